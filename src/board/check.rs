@@ -1,0 +1,190 @@
+//! The checker. It works from the definition, and shares no code or data with any search.
+//!
+//! Queens are at peace when no two have the same column, row, sum or difference. Each family of
+//! lines is checked in a pass of its own, so a board of N needs 2N bits beside itself.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{Preset, Square};
+
+/// Why a board is not a solution, or does not complete a preset.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Flaw {
+    /// Two queens share a line.
+    #[error("the queens at {0} and {1} attack each other")]
+    Attack(Square, Square),
+    /// This column has no queen on the board.
+    #[error("column {0} has no queen on the board")]
+    EmptyColumn(u32),
+    /// A queen stands on a blocked square or an excluded diagonal.
+    #[error("the queen at {0} stands on a blocked square or an excluded diagonal")]
+    Forbidden(Square),
+    /// A queen of the preset is not in the board.
+    #[error("the preset queen at {0} is missing")]
+    Moved(Square),
+}
+
+/// The four families of lines, each as a numbering of squares below 2N.
+const LINES: [fn(Square, u32) -> u32; 4] = [
+    |square, _| square.row,
+    |square, _| square.row + square.column,
+    |square, size| square.row + size - square.column,
+    |square, _| square.column,
+];
+
+/// Checks that `rows` gives each column a queen, and that no two attack.
+pub(crate) fn solution(rows: &[u32]) -> Result<(), Flaw> {
+    let size = rows.len() as u32;
+    if let Some(column) = rows.iter().position(|&row| row >= size) {
+        return Err(Flaw::EmptyColumn(column as u32));
+    }
+    if size <= 32 && is_small_solution(rows) {
+        return Ok(());
+    }
+    at_peace((0..).zip(rows).map(|(column, &row)| Square::new(column, row)), size)
+}
+
+/// Whether at most 32 `rows` are a solution: N queens must cover N lines of each family.
+#[inline]
+pub(crate) fn is_small_solution<Row: Copy + Into<u32>>(rows: &[Row]) -> bool {
+    let (mut across, mut rising, mut falling, mut all) = (0u64, 0u64, 0u64, 0);
+    for &row in rows {
+        let queen = 1u64.wrapping_shl(row.into());
+        all |= row.into();
+        across |= queen;
+        rising = rising.rotate_right(1) | queen;
+        falling = falling.rotate_left(1) | queen;
+    }
+    let size = rows.len() as u32;
+    all < 32 && across == (1 << size) - 1 && rising.count_ones() + falling.count_ones() == 2 * size
+}
+
+/// Checks that the queens of a preset are at peace, and on allowed squares.
+pub(crate) fn preset(preset: &Preset) -> Result<(), Flaw> {
+    if let Some(&second) = preset.surplus().first() {
+        let first = Square::new(second.column, preset.rows()[second.column as usize]);
+        return Err(Flaw::Attack(first, second));
+    }
+    at_peace(preset.queens(), preset.size())?;
+    allowed(preset, preset.rows())
+}
+
+/// Checks that `rows` keeps the queens of `preset` and avoids what it forbids.
+pub(crate) fn extends(preset: &Preset, rows: &[u32]) -> Result<(), Flaw> {
+    if rows.len() != preset.rows().len() {
+        return Err(Flaw::EmptyColumn(preset.size().min(rows.len() as u32)));
+    }
+    match preset.queens().find(|queen| rows[queen.column as usize] != queen.row) {
+        Some(queen) => Err(Flaw::Moved(queen)),
+        None => allowed(preset, rows),
+    }
+}
+
+/// Each queen that is attacked by an earlier one, with the nearest such on each line.
+pub(crate) fn attacks(preset: &Preset) -> impl Iterator<Item = (Square, Square)> {
+    LINES.into_iter().flat_map(move |line| {
+        let mut latest = HashMap::new();
+        preset.queens().filter_map(move |queen| {
+            let earlier = latest.insert(line(queen, preset.size()), queen)?;
+            (earlier != queen).then_some((earlier, queen))
+        })
+    })
+}
+
+fn allowed(preset: &Preset, rows: &[u32]) -> Result<(), Flaw> {
+    let blocked = preset.blocked().iter().find(|at| rows[at.column as usize] == at.row);
+    if let Some(&square) = blocked {
+        return Err(Flaw::Forbidden(square));
+    }
+    if preset.excluded().is_empty() {
+        return Ok(());
+    }
+    let size = preset.size();
+    let excluded: HashSet<_> = preset.excluded().iter().collect();
+    (0..)
+        .zip(rows)
+        .map(|(column, &row)| Square::new(column, row))
+        .find(|at| at.row < size && at.diagonals(size).iter().any(|d| excluded.contains(d)))
+        .map_or(Ok(()), |square| Err(Flaw::Forbidden(square)))
+}
+
+/// Checks queens that stand in different columns.
+fn at_peace(queens: impl Iterator<Item = Square> + Clone, size: u32) -> Result<(), Flaw> {
+    one_to_a_line(queens.clone(), size, LINES[0])?;
+    one_to_a_line(queens.clone(), size, LINES[1])?;
+    one_to_a_line(queens, size, LINES[2])
+}
+
+#[inline(always)]
+fn one_to_a_line(
+    queens: impl Iterator<Item = Square> + Clone,
+    size: u32,
+    line: fn(Square, u32) -> u32,
+) -> Result<(), Flaw> {
+    let mut seen = vec![0u64; size as usize / 32 + 1];
+    queens.clone().try_for_each(|queen| {
+        let number = line(queen, size);
+        let (word, bit) = (&mut seen[number as usize / 64], 1 << (number % 64));
+        if *word & bit != 0 {
+            let first = queens.clone().find(|&other| line(other, size) == number);
+            return Err(Flaw::Attack(first.unwrap_or(queen), queen));
+        }
+        *word |= bit;
+        Ok(())
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::{Diagonal, EMPTY};
+
+    fn pairwise(rows: &[u32]) -> bool {
+        let peaceful =
+            |a: usize, b: usize| rows[a] != rows[b] && rows[a].abs_diff(rows[b]) as usize != b - a;
+        rows.iter().all(|&row| (row as usize) < rows.len())
+            && (0..rows.len()).all(|b| (0..b).all(|a| peaceful(a, b)))
+    }
+
+    #[test]
+    fn agrees_with_the_pairwise_definition_on_every_small_board() {
+        for size in 1..=6u32 {
+            for code in 0..(size + 1).pow(size) {
+                let rows: Vec<_> =
+                    (0..size).map(|place| code / (size + 1).pow(place) % (size + 1)).collect();
+                assert_eq!(solution(&rows).is_ok(), pairwise(&rows), "{rows:?}");
+                assert_eq!(is_small_solution(&rows), pairwise(&rows), "{rows:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn agrees_with_the_pairwise_definition_around_the_word_sizes() {
+        for size in [29, 31, 32, 35, 65] {
+            for step in 1..size {
+                let rows: Vec<u32> = (0..size).map(|column| column * step % size).collect();
+                assert_eq!(solution(&rows).is_ok(), pairwise(&rows), "{rows:?}");
+            }
+        }
+        assert!(!is_small_solution(&[1u8, 3, 64, 2]));
+    }
+
+    #[test]
+    fn names_what_is_wrong() {
+        let at = Square::new;
+        assert_eq!(solution(&[1, 3, 2, 0]), Err(Flaw::Attack(at(1, 3), at(2, 2))));
+        assert_eq!(solution(&[1, EMPTY, 0, 2]), Err(Flaw::EmptyColumn(1)));
+
+        let mut given = Preset::from_rows(vec![1, EMPTY, EMPTY, EMPTY]).unwrap();
+        assert_eq!(extends(&given, &[1, 3, 0, 2]), Ok(()));
+        assert_eq!(extends(&given, &[2, 0, 3, 1]), Err(Flaw::Moved(at(0, 1))));
+        given.exclude(Diagonal::Falling(1)).unwrap();
+        assert_eq!(extends(&given, &[1, 3, 0, 2]), Err(Flaw::Forbidden(at(2, 0))));
+        given.block(at(0, 1)).unwrap();
+        assert_eq!(preset(&given), Err(Flaw::Forbidden(at(0, 1))));
+        given.place(at(0, 3)).unwrap();
+        assert_eq!(preset(&given), Err(Flaw::Attack(at(0, 1), at(0, 3))));
+        assert_eq!(attacks(&given).collect::<Vec<_>>(), [(at(0, 1), at(0, 3))]);
+    }
+}

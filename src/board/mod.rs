@@ -1,0 +1,23 @@
+//! Boards, their symmetries, and the checker that every answer passes.
+//!
+//! Columns run left to right and rows top to bottom, both from 0.
+
+pub(crate) mod check;
+mod preset;
+pub(crate) mod published;
+mod solution;
+mod square;
+
+pub use check::Flaw;
+pub use preset::Preset;
+pub use solution::Solution;
+pub use square::{Diagonal, Square};
+
+/// The largest board that can be read, completed or solved.
+pub(crate) const MAX_SIZE: u32 = 200_000_000;
+
+/// The largest board that can be searched exhaustively: a column is one 32-bit mask.
+pub(crate) const MAX_SEARCH_SIZE: u32 = 32;
+
+/// Stands for the row of a column that has no queen.
+pub(crate) const EMPTY: u32 = u32::MAX;

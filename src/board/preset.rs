@@ -1,0 +1,130 @@
+//! A board as given: any queens, blocked squares and excluded diagonals.
+
+use std::fmt;
+
+use super::{Diagonal, EMPTY, MAX_SIZE, Solution, Square};
+use crate::error::{Result, ensure_within};
+
+/// A board to complete: some queens, and squares or diagonals where none may be added.
+///
+/// Nothing is promised of the queens. They may attack each other, even share a column.
+/// A preset prints as its Y-coordinate string, which shows one queen to a column and nothing else.
+///
+/// ```
+/// use queenside::{Preset, Square};
+///
+/// let mut preset = Preset::empty(8)?;
+/// preset.place(Square::new(1, 4))?;
+/// preset.place(Square::new(3, 3))?;
+/// assert_eq!(preset.to_string(), "_ 4 _ 3 _ _ _ _");
+/// # Ok::<(), queenside::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Preset {
+    /// The first queen given in each column, or `EMPTY`.
+    rows: Vec<u32>,
+    /// Queens given in a column that already had one.
+    surplus: Vec<Square>,
+    blocked: Vec<Square>,
+    excluded: Vec<Diagonal>,
+}
+
+impl Preset {
+    /// An empty board of `size` columns.
+    pub fn empty(size: u32) -> Result<Self> {
+        ensure_within("N", size, 1..=MAX_SIZE)?;
+        Ok(Self::holding(vec![EMPTY; size as usize]))
+    }
+
+    /// The board with a queen in row `rows[c]` of each column `c` where that is not `EMPTY`.
+    pub(crate) fn from_rows(rows: Vec<u32>) -> Result<Self> {
+        ensure_within("N", rows.len() as u64, 1..=MAX_SIZE)?;
+        let lowest = rows.iter().map(|row| row.wrapping_add(1)).max().unwrap_or(0);
+        ensure_within("a row", lowest.saturating_sub(1), 0..=rows.len() as u64 - 1)?;
+        Ok(Self::holding(rows))
+    }
+
+    fn holding(rows: Vec<u32>) -> Self {
+        Self { rows, surplus: Vec::new(), blocked: Vec::new(), excluded: Vec::new() }
+    }
+
+    /// Puts a queen on `square`.
+    pub fn place(&mut self, square: Square) -> Result<()> {
+        self.ensure_holds(square)?;
+        match &mut self.rows[square.column as usize] {
+            row if *row == EMPTY || *row == square.row => *row = square.row,
+            _ => self.surplus.push(square),
+        }
+        Ok(())
+    }
+
+    /// Forbids a queen on `square`. Attacks still pass through it.
+    pub fn block(&mut self, square: Square) -> Result<()> {
+        self.ensure_holds(square)?;
+        self.blocked.push(square);
+        Ok(())
+    }
+
+    /// Forbids a queen anywhere on `diagonal`.
+    pub fn exclude(&mut self, diagonal: Diagonal) -> Result<()> {
+        let (Diagonal::Rising(number) | Diagonal::Falling(number)) = diagonal;
+        ensure_within("a diagonal", number, 0..=2 * self.size() - 2)?;
+        self.excluded.push(diagonal);
+        Ok(())
+    }
+
+    fn ensure_holds(&self, square: Square) -> Result<()> {
+        ensure_within("a column", square.column, 0..=self.size() - 1)?;
+        ensure_within("a row", square.row, 0..=self.size() - 1)
+    }
+
+    /// N, the number of columns.
+    pub fn size(&self) -> u32 {
+        self.rows.len() as u32
+    }
+
+    /// The queens: the first of each column from left to right, then any others.
+    pub fn queens(&self) -> impl Iterator<Item = Square> + Clone {
+        let first = (0..).zip(&self.rows).filter(|&(_, &row)| row != EMPTY);
+        first.map(|(column, &row)| Square::new(column, row)).chain(self.surplus.iter().copied())
+    }
+
+    /// The blocked squares, as given.
+    pub fn blocked(&self) -> &[Square] {
+        &self.blocked
+    }
+
+    /// The excluded diagonals, as given.
+    pub fn excluded(&self) -> &[Diagonal] {
+        &self.excluded
+    }
+
+    /// The row of the first queen in each column, or `EMPTY`.
+    pub(crate) fn rows(&self) -> &[u32] {
+        &self.rows
+    }
+
+    /// The queens that `rows` cannot show, because their column has another.
+    pub(crate) fn surplus(&self) -> &[Square] {
+        &self.surplus
+    }
+}
+
+impl From<Solution> for Preset {
+    fn from(solution: Solution) -> Self {
+        Self::holding(solution.into_rows())
+    }
+}
+
+impl fmt::Display for Preset {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_rows(f, &self.rows)
+    }
+}
+
+pub(super) fn write_rows(f: &mut fmt::Formatter<'_>, rows: &[u32]) -> fmt::Result {
+    rows.iter().enumerate().try_for_each(|(column, &row)| {
+        let space = if column == 0 { "" } else { " " };
+        if row == EMPTY { write!(f, "{space}_") } else { write!(f, "{space}{row}") }
+    })
+}

@@ -1,0 +1,36 @@
+//! The published counts, OEIS A000170 and A002562. They check and estimate; they never answer.
+
+/// How many solutions a board has, and how many classes under the eight symmetries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Counts {
+    pub all: u128,
+    pub unique: u128,
+}
+
+/// The counts for a board of `size`, if they are published: up to N = 27.
+pub(crate) fn counts(size: u32) -> Option<Counts> {
+    let line = include_str!("published.tsv").lines().nth(size as usize)?;
+    let mut fields = line.split('\t').skip(1).map(str::parse);
+    Some(Counts { all: fields.next()?.ok()?, unique: fields.next()?.ok()? })
+}
+
+/// The published counts, or past them a guess that each size has eleven times the one before.
+pub(crate) fn estimate(size: u32) -> Counts {
+    counts(size).unwrap_or_else(|| {
+        let all = estimate(size - 1).all * 11;
+        Counts { all, unique: all / 8 }
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_table_is_indexed_by_size() {
+        assert_eq!(counts(0), None);
+        assert_eq!(counts(8), Some(Counts { all: 92, unique: 12 }));
+        assert_eq!(counts(28), None);
+        assert!(estimate(32).all > u128::from(u64::MAX));
+    }
+}

@@ -1,0 +1,11 @@
+//! `queenside complete`.
+
+use super::outcome::Outcome;
+
+/// Not built yet
+#[derive(clap::Args)]
+pub(super) struct Args {}
+
+pub(super) fn run(_: Args) -> Outcome {
+    Err(crate::Error::invalid("complete is not built yet").into())
+}

@@ -1,0 +1,1 @@
+//! Options and sources for the commands that read boards.

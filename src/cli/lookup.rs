@@ -1,0 +1,11 @@
+//! `queenside lookup`.
+
+use super::outcome::Outcome;
+
+/// Not built yet
+#[derive(clap::Args)]
+pub(super) struct Args {}
+
+pub(super) fn run(_: Args) -> Outcome {
+    Err(crate::Error::invalid("lookup is not built yet").into())
+}

@@ -1,0 +1,94 @@
+//! Options that several commands share, each declared once.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use super::progress::{self, note};
+use crate::{Control, Kernel};
+
+/// How the work runs.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Running", about = None, long_about = None)]
+pub(super) struct Running {
+    /// Threads to work on [default: all available cores]
+    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=4096))]
+    threads: Option<u16>,
+    /// Instruction set of the inner loops
+    #[arg(long, value_enum, default_value_t)]
+    kernel: Kernel,
+    /// Print one JSON object for each result
+    #[arg(long)]
+    pub json: bool,
+    /// Print no progress, timing or reasons
+    #[arg(long, short)]
+    pub quiet: bool,
+}
+
+impl Running {
+    /// The control for work that Ctrl-C may simply kill.
+    pub(super) fn control(&self) -> crate::Result<Control> {
+        let threads = self.threads.map_or(0, usize::from);
+        let control = Control::new().with_threads(threads).with_kernel(self.kernel.resolve()?);
+        Ok(if self.quiet { control } else { control.with_progress(progress::display()) })
+    }
+
+    /// The control for work with files to put in order: the first Ctrl-C cancels, a second kills.
+    pub(super) fn interruptible_control(&self) -> crate::Result<Control> {
+        let cancel = Arc::new(AtomicBool::new(false));
+        // Without a handler the signal kills the process, which every writer survives too.
+        let _ = signal_hook::flag::register_conditional_default(SIGINT, cancel.clone());
+        for signal in [SIGINT, SIGTERM] {
+            let _ = signal_hook::flag::register(signal, cancel.clone());
+        }
+        Ok(self.control()?.with_cancel_flag(cancel))
+    }
+
+    /// Says something on standard error, unless asked to be quiet.
+    pub(super) fn remark(&self, message: impl std::fmt::Display) {
+        if !self.quiet {
+            note(message);
+        }
+    }
+}
+
+/// Where randomness comes from.
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+pub(super) struct Seed {
+    /// Seed: the same seed and options give the same output [default: drawn and printed]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+}
+
+impl Seed {
+    /// The seed given, or one drawn and printed, without which the run could not be repeated.
+    pub(super) fn get(&self) -> u64 {
+        self.seed.unwrap_or_else(|| {
+            let seed = RandomState::new().hash_one(0) >> 32;
+            note(format_args!("seed: {seed}"));
+            seed
+        })
+    }
+}
+
+/// Buffered standard output. Flush it, so that a failed write is seen.
+pub(super) fn stdout() -> BufWriter<StdoutLock<'static>> {
+    BufWriter::with_capacity(1 << 16, io::stdout().lock())
+}
+
+/// Prints one line on standard output, clear of the progress bar.
+pub(super) fn print_line(line: impl std::fmt::Display) -> io::Result<()> {
+    progress::finish();
+    writeln!(io::stdout(), "{line}")
+}
+
+/// Whether standard output is a terminal that wants colour.
+pub(super) fn colour() -> bool {
+    io::stdout().is_terminal()
+        && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+        && std::env::var_os("TERM").is_none_or(|value| value != "dumb")
+}

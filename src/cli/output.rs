@@ -1,0 +1,1 @@
+//! Options and printing for the commands that write boards.

@@ -1,0 +1,11 @@
+//! `queenside show`.
+
+use super::outcome::Outcome;
+
+/// Not built yet
+#[derive(clap::Args)]
+pub(super) struct Args {}
+
+pub(super) fn run(_: Args) -> Outcome {
+    Err(crate::Error::invalid("show is not built yet").into())
+}

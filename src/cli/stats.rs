@@ -1,0 +1,11 @@
+//! `queenside stats`.
+
+use super::outcome::Outcome;
+
+/// Not built yet
+#[derive(clap::Args)]
+pub(super) struct Args {}
+
+pub(super) fn run(_: Args) -> Outcome {
+    Err(crate::Error::invalid("stats is not built yet").into())
+}

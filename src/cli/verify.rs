@@ -1,0 +1,11 @@
+//! `queenside verify`.
+
+use super::outcome::Outcome;
+
+/// Not built yet
+#[derive(clap::Args)]
+pub(super) struct Args {}
+
+pub(super) fn run(_: Args) -> Outcome {
+    Err(crate::Error::invalid("verify is not built yet").into())
+}

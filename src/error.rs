@@ -1,0 +1,231 @@
+//! The one error type of the library.
+
+use std::fmt;
+use std::io;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use crate::board::Flaw;
+
+/// The result of any fallible call in this crate.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a call failed. Later releases may add variants, and fields to variants.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The operating system refused a read or a write.
+    #[error("cannot {action} {}: {source}", path.display())]
+    #[non_exhaustive]
+    Io {
+        /// What was tried, such as `read` or `create`.
+        action: &'static str,
+        /// The file or folder.
+        path: PathBuf,
+        /// The system's answer.
+        source: io::Error,
+    },
+
+    /// Text could not be read as a board.
+    #[error("{place}: expected {expected}, found {found}; {advice}")]
+    #[non_exhaustive]
+    Syntax {
+        /// The file, line and token.
+        place: String,
+        /// What belongs there.
+        expected: String,
+        /// What stands there.
+        found: String,
+        /// What to do about it.
+        advice: String,
+    },
+
+    /// A number is outside its limits.
+    #[error("{what} must be from {} to {}, found {found}", allowed.start(), allowed.end())]
+    #[non_exhaustive]
+    OutOfRange {
+        /// The name of the number.
+        what: &'static str,
+        /// Its limits.
+        allowed: RangeInclusive<u64>,
+        /// Its value.
+        found: u64,
+    },
+
+    /// The request makes no sense, or cannot be served as given.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    Invalid {
+        /// What is wrong, and what to do about it.
+        reason: String,
+    },
+
+    /// A board offered as a solution is not one.
+    #[error("not a solution: {0}")]
+    NotASolution(#[from] Flaw),
+
+    /// A file of a store, or a count file, is not as it was written.
+    #[error("{} is damaged: {reason}", path.display())]
+    #[non_exhaustive]
+    Damaged {
+        /// The file.
+        path: PathBuf,
+        /// What was expected in it, and what was found.
+        reason: String,
+    },
+
+    /// A file was written by a later release.
+    #[error(
+        "{} has format version {found}, and this queenside reads up to version {supported}; \
+         upgrade queenside",
+        path.display()
+    )]
+    #[non_exhaustive]
+    NewerFormat {
+        /// The file.
+        path: PathBuf,
+        /// Its format version.
+        found: u32,
+        /// The newest version that this release reads.
+        supported: u32,
+    },
+
+    /// The run that writes a store has not ended.
+    #[error("{} is an unfinished store; run the command that began it again", path.display())]
+    #[non_exhaustive]
+    Unfinished {
+        /// The folder.
+        path: PathBuf,
+    },
+
+    /// Another process is writing there.
+    #[error("another process is writing {}; wait for it, or write elsewhere", path.display())]
+    #[non_exhaustive]
+    Locked {
+        /// The file or folder.
+        path: PathBuf,
+    },
+
+    /// The output already holds something else.
+    #[error("{} holds {holds}; {advice}", path.display())]
+    #[non_exhaustive]
+    Occupied {
+        /// The file or folder.
+        path: PathBuf,
+        /// What is there.
+        holds: String,
+        /// What to do about it.
+        advice: &'static str,
+    },
+
+    /// A store would not fit on its disk.
+    #[error(
+        "the store needs about {}, and {} has {} free; {}",
+        Bytes(*needed), path.display(), Bytes(u128::from(*available)), smaller(*packed)
+    )]
+    #[non_exhaustive]
+    NoSpace {
+        /// The folder.
+        path: PathBuf,
+        /// The estimated bytes still to write.
+        needed: u128,
+        /// The free bytes.
+        available: u64,
+        /// The estimated bytes of the packed form, if a text store was asked for.
+        packed: Option<u128>,
+    },
+
+    /// The inputs of a merge are not the finished parts of one run.
+    #[error("cannot merge:\n  {}{}", problems.join("\n  "), rerun_advice(rerun))]
+    #[non_exhaustive]
+    Parts {
+        /// What is wrong, one sentence each.
+        problems: Vec<String>,
+        /// The parts to run again, ascending.
+        rerun: Vec<u32>,
+    },
+
+    /// The cancel flag was raised.
+    #[error("interrupted")]
+    Cancelled,
+}
+
+impl Error {
+    /// For `map_err`: names the action and the path of a failed system call.
+    pub(crate) fn io(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |source| Self::Io { action, path: path.to_owned(), source }
+    }
+
+    pub(crate) fn invalid(reason: impl Into<String>) -> Self {
+        Self::Invalid { reason: reason.into() }
+    }
+
+    pub(crate) fn damaged(path: &Path, reason: impl Into<String>) -> Self {
+        Self::Damaged { path: path.to_owned(), reason: reason.into() }
+    }
+}
+
+/// Refuses a number outside its limits.
+pub(crate) fn ensure_within(
+    what: &'static str,
+    found: impl Into<u64>,
+    allowed: RangeInclusive<impl Into<u64>>,
+) -> Result<()> {
+    let (least, most) = allowed.into_inner();
+    let (found, allowed) = (found.into(), least.into()..=most.into());
+    if allowed.contains(&found) { Ok(()) } else { Err(Error::OutOfRange { what, allowed, found }) }
+}
+
+/// A size in decimal units, such as `116.2 MB`.
+pub(crate) struct Bytes(pub u128);
+
+impl fmt::Display for Bytes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const UNITS: [&str; 8] = ["kB", "MB", "GB", "TB", "PB", "EB", "ZB", "YB"];
+        match (self.0.max(1).ilog10() as usize / 3).min(UNITS.len()) {
+            0 => write!(f, "{} bytes", self.0),
+            power => {
+                let scaled = self.0 as f64 / 1000f64.powi(power as i32);
+                write!(f, "{scaled:.1} {}", UNITS[power - 1])
+            }
+        }
+    }
+}
+
+fn smaller(packed: Option<u128>) -> String {
+    let split = "--part splits it over several disks";
+    match packed {
+        Some(bytes) => format!("--format packed needs about {}, and {split}", Bytes(bytes)),
+        None => split.to_owned(),
+    }
+}
+
+/// Lists parts as `sbatch --array` takes them: `2,5-7`.
+fn rerun_advice(parts: &[u32]) -> String {
+    let runs = parts.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
+        [first, .., last] => format!("{first}-{last}"),
+        _ => run[0].to_string(),
+    });
+    match runs.collect::<Vec<_>>().join(",") {
+        list if list.is_empty() => list,
+        list => format!("\nparts to rerun: --array={list}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn parts_to_rerun_are_listed_as_sbatch_takes_them() {
+        assert_eq!(rerun_advice(&[2, 5, 6, 7, 9]), "\nparts to rerun: --array=2,5-7,9");
+        assert_eq!(rerun_advice(&[]), "");
+    }
+
+    #[test]
+    fn sizes_are_decimal() {
+        assert_eq!(Bytes(0).to_string(), "0 bytes");
+        assert_eq!(Bytes(999).to_string(), "999 bytes");
+        assert_eq!(Bytes(116_240_000).to_string(), "116.2 MB");
+    }
+}

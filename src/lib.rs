@@ -1,0 +1,20 @@
+//! Enumerate, verify, count and complete N-Queens solutions.
+#![allow(dead_code, unused_imports)]
+
+mod board;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+mod complete;
+mod draw;
+mod error;
+mod evolve;
+mod notation;
+mod pipeline;
+mod runtime;
+mod search;
+mod store;
+
+pub use board::{Diagonal, Flaw, Preset, Solution, Square};
+pub use error::{Error, Result};
+pub use runtime::{Control, Kernel, Part, Progress};

@@ -1,0 +1,5 @@
+//! The `queenside` command.
+
+fn main() -> std::process::ExitCode {
+    queenside::cli::main()
+}

@@ -1,0 +1,6 @@
+//! Where searches, stores and notation meet: one module for each job that a command does.
+
+pub(crate) mod audit;
+pub(crate) mod completion;
+pub(crate) mod count;
+pub(crate) mod solve;

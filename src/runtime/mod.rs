@@ -1,0 +1,14 @@
+//! How work is run, whatever the work: threads, kernels, parts, randomness and durable files.
+
+mod control;
+pub(crate) mod durable;
+mod kernel;
+mod ordered;
+mod part;
+mod random;
+
+pub use control::{Control, Progress};
+pub use kernel::Kernel;
+pub(crate) use ordered::ordered_map;
+pub use part::Part;
+pub(crate) use random::Random;

@@ -1,0 +1,4 @@
+//! Exhaustive search.
+
+pub(crate) mod backtrack;
+pub(crate) mod count;

@@ -1,0 +1,3 @@
+//! Benchmarks.
+
+pub fn run(_: &crate::measure::Bench) {}

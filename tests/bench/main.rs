@@ -1,0 +1,62 @@
+//! The benchmark: runs the release binary as users do, and prints each figure beside its target.
+//!
+//! `cargo bench -- --help` lists the sections and options.
+
+mod audit;
+mod complete;
+mod count;
+mod measure;
+mod methods;
+mod stores;
+mod textbook;
+
+use clap::{Parser, ValueEnum};
+
+use measure::Bench;
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Section {
+    Stores,
+    Audit,
+    Complete,
+    Count,
+    Methods,
+}
+
+#[derive(Parser)]
+struct Options {
+    /// The sections to run [default: all]
+    sections: Vec<Section>,
+    /// Also run the cases that take minutes
+    #[arg(long)]
+    long: bool,
+    #[command(flatten)]
+    complete: complete::Options,
+    #[command(flatten)]
+    count: count::Options,
+    /// Print the solutions of one size by the textbook method, and do nothing else
+    #[arg(long, value_name = "N", hide = true)]
+    textbook: Option<u32>,
+    /// Cargo passes this
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+fn main() {
+    let options = Options::parse();
+    if let Some(size) = options.textbook {
+        return textbook::print_solutions(size);
+    }
+    let bench = Bench::new(options.long);
+    let chosen =
+        |section: &&Section| options.sections.is_empty() || options.sections.contains(section);
+    for section in Section::value_variants().iter().filter(chosen) {
+        match section {
+            Section::Stores => stores::run(&bench),
+            Section::Audit => audit::run(&bench),
+            Section::Complete => complete::run(&bench, &options.complete),
+            Section::Count => count::run(&bench, &options.count),
+            Section::Methods => methods::run(&bench),
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! The commands, run as users run them. Flags, output and exit codes are a contract.
+
+mod audit;
+mod complete;
+mod count;
+mod pictures;
+mod show;
+mod solve;
+mod support;

@@ -1,0 +1,78 @@
+//! Runs the binary in a scratch folder.
+#![allow(dead_code)]
+
+use std::path::PathBuf;
+use std::process::Command;
+
+/// A scratch folder that commands run in.
+pub struct Sandbox(tempfile::TempDir);
+
+/// What a command printed, and how it ended.
+#[derive(Debug)]
+pub struct Run {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        std::fs::write(self.path(name), bytes).unwrap();
+    }
+
+    /// The command for a line of words. Single quotes keep words together.
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_queenside"));
+        for (index, piece) in line.split('\'').enumerate() {
+            if index % 2 == 0 {
+                command.args(piece.split_whitespace());
+            } else {
+                command.arg(piece);
+            }
+        }
+        command.current_dir(self.0.path());
+        command
+    }
+
+    pub fn run(&self, line: &str) -> Run {
+        self.pipe(line, "")
+    }
+
+    /// Runs a command with `input` on standard input.
+    pub fn pipe(&self, line: &str, input: impl Into<Vec<u8>>) -> Run {
+        let mut command = assert_cmd::Command::from_std(self.command(line));
+        let output = command.write_stdin(input).output().unwrap();
+        let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+        let code = output.status.code().expect("the command was not killed");
+        Run { code, stdout: text(&output.stdout), stderr: text(&output.stderr) }
+    }
+
+    /// The standard output of a command that must succeed.
+    #[track_caller]
+    pub fn ok(&self, line: &str) -> String {
+        self.run(line).exits(0).stdout
+    }
+}
+
+impl Run {
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, code, "{self:#?}");
+        self
+    }
+
+    /// Asserts that `text` is on standard output or standard error.
+    #[track_caller]
+    pub fn says(self, text: &str) -> Self {
+        assert!(self.stdout.contains(text) || self.stderr.contains(text), "no {text:?}: {self:#?}");
+        self
+    }
+}
