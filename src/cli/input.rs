@@ -1,1 +1,52 @@
 //! Options and sources for the commands that read boards.
+
+use std::ffi::OsString;
+
+use crate::board::MAX_SIZE;
+use crate::notation::{Entry, ReadOptions, Source};
+
+/// How boards are read.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reading boards", about = None, long_about = None)]
+pub(super) struct Input {
+    /// The number of the first row; with 1, a 0 is an empty column [default: 0, but 1 for a full
+    /// board that holds N and no 0]
+    #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1))]
+    base: Option<u8>,
+    /// The tokens give each row's column, not each column's row
+    #[arg(long)]
+    by_row: bool,
+    /// The size, for forms that don't state it (chess squares)
+    #[arg(short = 'n', id = "board_size", value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_SIZE)))]
+    size: Option<u32>,
+    /// Take only the first M of a file's excluded diagonals
+    #[arg(long, value_name = "M")]
+    diagonals: Option<usize>,
+}
+
+impl Input {
+    pub(super) fn options(&self) -> ReadOptions {
+        let options = ReadOptions::new().with_by_row(self.by_row);
+        let options = self.base.map_or(options, |base| options.with_one_based(base == 1));
+        let options = self.size.map_or(options, |size| options.with_size(size));
+        self.diagonals.map_or(options, |count| options.with_diagonals(count))
+    }
+
+    /// The boards that the arguments name, in order. A bad one is an entry like any other.
+    pub(super) fn boards(&self, arguments: &[OsString]) -> impl Iterator<Item = Entry> + use<> {
+        let options = self.options();
+        Source::list(arguments).into_iter().flat_map(move |source| source.entries(options))
+    }
+}
+
+/// Keeps a board such as `-1 4 -1` from being taken for options, by putting a space before it.
+pub(super) fn shield(argument: OsString) -> OsString {
+    let is_board = |text: &&str| {
+        let mut rest = text.chars().skip_while(|&letter| letter == '-');
+        text.starts_with('-')
+            && text.contains([' ', ',', ';', '\t', '\n'])
+            && rest.next().is_some_and(|letter| !letter.is_alphabetic() || letter == 'Q')
+    };
+    argument.to_str().filter(is_board).map_or(argument.clone(), |text| format!(" {text}").into())
+}

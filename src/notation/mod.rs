@@ -1,1 +1,9 @@
-//! Boards as people write them.
+//! Boards as people write them, in and out. `docs/notation.md` describes every form.
+
+mod limits;
+mod read;
+mod write;
+
+pub(crate) use read::{Entry, Origin, Source};
+pub use read::{ReadOptions, Reader};
+pub(crate) use write::{Form, NoBoard, Scene, Writer};

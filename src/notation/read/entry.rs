@@ -1,0 +1,42 @@
+//! A board together with the place where it was read.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::board::Preset;
+use crate::error::Result;
+
+/// One board of a batch, or why it could not be read. An error names its own place.
+#[derive(Debug)]
+pub(crate) struct Entry {
+    pub origin: Origin,
+    pub preset: Result<Preset>,
+}
+
+/// The source and the line where a board begins.
+#[derive(Clone, Debug)]
+pub(crate) struct Origin {
+    name: Arc<str>,
+    /// Counted from 1. Line 0 is the source as a whole.
+    pub line: u64,
+}
+
+impl Origin {
+    pub(crate) fn new(name: Arc<str>, line: u64) -> Self {
+        Self { name, line }
+    }
+
+    /// The path, `standard input` or `argument`.
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            0 => f.write_str(&self.name),
+            line => write!(f, "{}:{line}", self.name),
+        }
+    }
+}

@@ -1,0 +1,215 @@
+//! Writes boards in one form, streaming. A form that cannot hold a board refuses it.
+
+mod chess;
+mod grid;
+mod json;
+mod list;
+mod npy;
+
+use std::io::{self, Write};
+
+use list::Style;
+
+use super::limits::{MAX_GRID_SIZE, MAX_SPELLED_SIZE};
+use crate::board::{Preset, Square};
+use crate::error::{Error, Result};
+
+/// A way to write boards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub(crate) enum Form {
+    /// The row of each column's queen: _ 4 _ 3
+    Rows,
+    /// A picture in text, with Q for a queen and # for a blocked square
+    Grid,
+    /// Chess squares: b4 d5
+    Squares,
+    /// The placement field of a FEN
+    Fen,
+    /// One board to a line, with -1 for an empty column
+    Csv,
+    /// One array to a line, with null for an empty column
+    Json,
+    /// A NumPy array of int32, one board to a row
+    Npy,
+    /// A drawing of one board
+    Svg,
+}
+
+/// What stands in a batch where there is no board to write.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NoBoard {
+    Impossible,
+    Unknown,
+    Error,
+}
+
+impl NoBoard {
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Impossible => "impossible",
+            Self::Unknown => "unknown",
+            Self::Error => "error",
+        }
+    }
+}
+
+/// A board to write.
+#[derive(Clone, Copy)]
+pub(crate) enum Scene<'a> {
+    /// A board as given, with all that it holds.
+    Preset(&'a Preset),
+    /// A solution, and the preset that it completes, which only pictures show.
+    Solution(&'a [u32], Option<&'a Preset>),
+}
+
+impl<'a> Scene<'a> {
+    fn rows(self) -> &'a [u32] {
+        match self {
+            Self::Preset(preset) => preset.rows(),
+            Self::Solution(rows, _) => rows,
+        }
+    }
+
+    fn size(self) -> u32 {
+        self.rows().len() as u32
+    }
+
+    fn queens(self) -> Vec<Square> {
+        match self {
+            Self::Preset(preset) => preset.queens().collect(),
+            Self::Solution(rows, _) => {
+                (0..).zip(rows).map(|(at, &row)| Square::new(at, row)).collect()
+            }
+        }
+    }
+
+    /// The preset, if it has more in it than one queen to a column.
+    fn beyond_rows(self) -> Option<&'a Preset> {
+        let Self::Preset(preset) = self else { return None };
+        (is_restricted(preset) || !preset.surplus().is_empty()).then_some(preset)
+    }
+}
+
+fn is_restricted(preset: &Preset) -> bool {
+    !preset.blocked().is_empty() || !preset.excluded().is_empty()
+}
+
+/// Writes a batch of boards in any form but SVG, which is drawn and not written.
+pub(crate) struct Writer<W> {
+    out: W,
+    form: Form,
+    /// The number of the first row.
+    base: u32,
+    colour: bool,
+    /// Whether the next grid needs an empty line above it.
+    after_grid: bool,
+    lists: list::Lists,
+    array: npy::Array,
+}
+
+impl<W: Write> Writer<W> {
+    pub(crate) fn new(out: W, form: Form, base: u32, colour: bool) -> Self {
+        let style = match form {
+            Form::Csv => Style::CSV,
+            Form::Json => Style::JSON,
+            _ => Style::ROWS,
+        };
+        let (lists, array) = (list::Lists::new(style, base), npy::Array::new());
+        Self { out, form, base, colour, after_grid: false, lists, array }
+    }
+
+    /// Refuses a board that this form cannot hold. Call it before [`Self::board`].
+    #[inline]
+    pub(crate) fn admit(&self, scene: Scene) -> Result<()> {
+        self.admit_size(scene.size())?;
+        let Some(preset) = scene.beyond_rows() else { return Ok(()) };
+        let lost = match self.form {
+            Form::Grid | Form::Svg => return Ok(()),
+            Form::Json => return ensure_size("a JSON object", preset.size(), MAX_SPELLED_SIZE),
+            _ if !preset.blocked().is_empty() => "blocked squares",
+            _ if !preset.excluded().is_empty() => "excluded diagonals",
+            Form::Squares | Form::Fen => return Ok(()),
+            _ => "two queens in one column",
+        };
+        Err(Error::invalid(format!("this form cannot hold {lost}; use --to grid, json or svg")))
+    }
+
+    /// Refuses a size that this form cannot hold.
+    #[inline]
+    pub(crate) fn admit_size(&self, size: u32) -> Result<()> {
+        match self.form {
+            Form::Grid => ensure_size("a grid", size, MAX_GRID_SIZE),
+            Form::Squares | Form::Fen => ensure_size("chess notation", size, MAX_SPELLED_SIZE),
+            Form::Npy => self.array.admit(size),
+            _ => Ok(()),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn board(&mut self, scene: Scene) -> io::Result<()> {
+        match (self.form, scene.beyond_rows()) {
+            (Form::Grid, _) => {
+                self.set_apart()?;
+                grid::write(&mut self.out, scene, self.colour)
+            }
+            (Form::Squares, _) => chess::write_squares(&mut self.out, scene),
+            (Form::Fen, _) => chess::write_fen(&mut self.out, scene),
+            (Form::Json, Some(preset)) => json::write_object(&mut self.out, preset, self.base),
+            _ => self.stream(scene.size(), scene.rows().iter().copied()),
+        }
+    }
+
+    /// Writes the `size` rows of a solution: in constant memory, if the form is a list or npy.
+    #[inline]
+    pub(crate) fn stream(&mut self, size: u32, rows: impl Iterator<Item = u32>) -> io::Result<()> {
+        match self.form {
+            Form::Grid | Form::Squares | Form::Fen => {
+                self.board(Scene::Solution(&rows.collect::<Vec<_>>(), None))
+            }
+            Form::Npy => self.array.push(size, rows, self.base),
+            _ => self.lists.write(&mut self.out, rows),
+        }
+    }
+
+    pub(crate) fn no_board(&mut self, why: NoBoard) -> io::Result<()> {
+        match self.form {
+            Form::Npy => self.array.push_no_board(why),
+            Form::Json => writeln!(self.out, "\"{}\"", why.word()),
+            _ => {
+                self.set_apart()?;
+                writeln!(self.out, "{}", why.word())
+            }
+        }
+    }
+
+    /// Ends one group of boards. An array has no way to show that.
+    pub(crate) fn gap(&mut self) -> io::Result<()> {
+        if self.form == Form::Npy { Ok(()) } else { writeln!(self.out) }
+    }
+
+    pub(crate) fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+
+    /// Ends the batch, and returns the output.
+    pub(crate) fn finish(mut self) -> io::Result<W> {
+        if self.form == Form::Npy {
+            self.array.write(&mut self.out)?;
+        }
+        self.out.flush()?;
+        Ok(self.out)
+    }
+
+    fn set_apart(&mut self) -> io::Result<()> {
+        let needed = std::mem::replace(&mut self.after_grid, self.form == Form::Grid);
+        if needed { writeln!(self.out) } else { Ok(()) }
+    }
+}
+
+fn ensure_size(form: &str, size: u32, most: u32) -> Result<()> {
+    if size <= most {
+        return Ok(());
+    }
+    Err(Error::invalid(format!("{form} is for N up to {most}, found {size}; use --to rows or svg")))
+}
