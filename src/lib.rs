@@ -18,3 +18,4 @@ mod store;
 pub use board::{Diagonal, Flaw, Preset, Solution, Square};
 pub use error::{Error, Result};
 pub use runtime::{Control, Kernel, Part, Progress};
+pub use search::solutions;

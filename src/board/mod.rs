@@ -2,16 +2,22 @@
 //!
 //! Columns run left to right and rows top to bottom, both from 0.
 
+mod batch;
 pub(crate) mod check;
+mod open;
 mod preset;
 pub(crate) mod published;
 mod solution;
 mod square;
+mod symmetry;
 
+pub(crate) use batch::{Batch, widen};
 pub use check::Flaw;
+pub(crate) use open::OpenSquares;
 pub use preset::Preset;
 pub use solution::Solution;
 pub use square::{Diagonal, Square};
+pub(crate) use symmetry::{Symmetry, class_size};
 
 /// The largest board that can be read, completed or solved.
 pub(crate) const MAX_SIZE: u32 = 200_000_000;

@@ -1,4 +1,17 @@
-//! Exhaustive search.
+//! Exhaustive search, on boards of at most 32 columns.
 
 pub(crate) mod backtrack;
 pub(crate) mod count;
+mod kernel;
+mod searcher;
+mod solutions;
+#[cfg(test)]
+mod tests;
+mod threaded;
+pub(crate) mod unique;
+mod units;
+
+pub(crate) use searcher::Searcher;
+pub use solutions::solutions;
+pub(crate) use threaded::{count_within, list_within};
+pub(crate) use units::{unit_columns, units};

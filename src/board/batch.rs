@@ -1,0 +1,100 @@
+//! Many small boards in one allocation, as they pass between searches and stores.
+
+use std::slice::ChunksExact;
+
+use super::{Symmetry, class_size};
+
+/// Full boards of one size from 1 to 32, a byte to a column. Every byte is below the size.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Batch {
+    size: usize,
+    rows: Vec<u8>,
+}
+
+impl Batch {
+    pub(crate) fn new(size: usize) -> Self {
+        Self { size, rows: Vec::new() }
+    }
+
+    pub(crate) fn size(&self) -> usize {
+        self.size
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.rows.len() / self.size
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    pub(crate) fn get(&self, index: usize) -> &[u8] {
+        &self.rows[index * self.size..][..self.size]
+    }
+
+    pub(crate) fn iter(&self) -> ChunksExact<'_, u8> {
+        self.rows.chunks_exact(self.size)
+    }
+
+    /// The boards, end to end.
+    pub(crate) fn bytes(&self) -> &[u8] {
+        &self.rows
+    }
+
+    /// The boards end to end, for code that fills a batch in bulk and keeps its promises.
+    pub(crate) fn bytes_mut(&mut self) -> &mut Vec<u8> {
+        &mut self.rows
+    }
+
+    pub(crate) fn push(&mut self, board: &[u8]) {
+        debug_assert_eq!(board.len(), self.size);
+        self.rows.extend_from_slice(board);
+    }
+
+    /// Adds the image of `board` under `symmetry`.
+    pub(crate) fn push_image(&mut self, board: &[u8], symmetry: Symmetry) {
+        let start = self.rows.len();
+        self.rows.resize(start + self.size, 0);
+        symmetry.apply(board, &mut self.rows[start..]);
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.rows.clear();
+    }
+
+    pub(crate) fn retain(&mut self, mut keep: impl FnMut(&[u8]) -> bool) {
+        let mut end = 0;
+        for start in (0..self.rows.len()).step_by(self.size) {
+            if keep(&self.rows[start..start + self.size]) {
+                self.rows.copy_within(start..start + self.size, end);
+                end += self.size;
+            }
+        }
+        self.rows.truncate(end);
+    }
+
+    /// Turns each board upside down and reverses their order, so an ascending batch stays one.
+    pub(crate) fn mirrored(&self) -> Self {
+        let mut rows = Vec::with_capacity(self.rows.len());
+        self.iter().rev().for_each(|board| rows.extend_from_slice(board));
+        let last = self.size as u8 - 1;
+        rows.iter_mut().for_each(|row| *row = last - *row);
+        Self { size: self.size, rows }
+    }
+
+    /// Replaces each solution by all the members of its class.
+    pub(crate) fn expanded(&self) -> Self {
+        let mut members = Self { size: self.size, rows: Vec::with_capacity(8 * self.rows.len()) };
+        for board in self.iter() {
+            for &symmetry in &Symmetry::ALL[..class_size(board)] {
+                members.push_image(board, symmetry);
+            }
+        }
+        members
+    }
+}
+
+/// The rows of a small board, in the width that boards of any size have.
+pub(crate) fn widen(board: &[u8]) -> Vec<u32> {
+    board.iter().map(|&row| row.into()).collect()
+}

@@ -1,0 +1,73 @@
+//! The eight rotations and reflections of the board.
+
+use super::{MAX_SEARCH_SIZE, Square};
+
+/// A rotation or reflection: first exchange columns with rows, then reverse either or both.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Symmetry {
+    transpose: bool,
+    reverse_columns: bool,
+    reverse_rows: bool,
+}
+
+impl Symmetry {
+    pub(crate) const IDENTITY: Self = Self::new(false, false, false);
+
+    /// All eight, in the order in which a class is listed.
+    ///
+    /// A class of k members is exactly the first k images of any one of them. No reflection fixes
+    /// a solution larger than 1 × 1, so only the half turn and the quarter turn can; the second
+    /// pair is the first after a quarter turn, and the second four are the first after a half turn.
+    pub(crate) const ALL: [Self; 8] = [
+        Self::IDENTITY,
+        Self::new(false, false, true),
+        Self::new(true, true, false),
+        Self::new(true, true, true),
+        Self::new(false, true, true),
+        Self::new(false, true, false),
+        Self::new(true, false, true),
+        Self::new(true, false, false),
+    ];
+
+    const fn new(transpose: bool, reverse_columns: bool, reverse_rows: bool) -> Self {
+        Self { transpose, reverse_columns, reverse_rows }
+    }
+
+    /// Where `square` goes, on a board of `size`.
+    pub(crate) fn square(self, Square { column, row }: Square, size: u32) -> Square {
+        let (column, row) = if self.transpose { (row, column) } else { (column, row) };
+        let reversed = |wanted: bool, line: u32| if wanted { size - 1 - line } else { line };
+        Square::new(reversed(self.reverse_columns, column), reversed(self.reverse_rows, row))
+    }
+
+    /// Writes the image of a solution of at most 32 `rows` into `image`, of the same length.
+    pub(crate) fn apply(self, rows: &[u8], image: &mut [u8]) {
+        for (column, &row) in (0..).zip(rows) {
+            let square = self.square(Square::new(column, row.into()), rows.len() as u32);
+            image[square.column as usize] = square.row as u8;
+        }
+    }
+
+    /// Whether the image of a solution of at most 32 `rows` comes before it in order.
+    pub(crate) fn lessens(self, rows: &[u8]) -> bool {
+        let image = &mut [0; MAX_SEARCH_SIZE as usize][..rows.len()];
+        self.apply(rows, image);
+        *image < *rows
+    }
+}
+
+/// How many solutions the class of this one has: 8, 4, 2 or 1.
+#[inline]
+pub(crate) fn class_size(rows: &[u8]) -> usize {
+    let last = rows.len() - 1;
+    let half_turn = |(&row, &opposite): (&u8, &u8)| usize::from(row + opposite) == last;
+    let quarter_turn =
+        |(column, &row): (usize, &u8)| usize::from(rows[last - usize::from(row)]) == column;
+    if !rows.iter().zip(rows.iter().rev()).all(half_turn) {
+        8
+    } else if !rows.iter().enumerate().all(quarter_turn) {
+        4
+    } else {
+        rows.len().min(2)
+    }
+}

@@ -1,0 +1,145 @@
+//! The AVX2 back end: eight lanes, packed by a table of permutations.
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+
+use super::Search;
+use super::lanes::Lanes;
+use crate::runtime::Kernel;
+
+#[repr(align(32))]
+struct Permutations([[u32; 8]; 256]);
+
+/// For each set of lanes to drop, the other lanes in order.
+static KEPT_LANES: Permutations = {
+    let mut table = [[0; 8]; 256];
+    let mut dropped = 0;
+    while dropped < 256 {
+        let (mut lanes, mut kept) = (!dropped as u8, 0);
+        while lanes != 0 {
+            table[dropped][kept] = lanes.trailing_zeros();
+            (lanes, kept) = (lanes & (lanes - 1), kept + 1);
+        }
+        dropped += 1;
+    }
+    Permutations(table)
+};
+
+/// Proof that the processor has the instructions of [`Kernel::Avx2`].
+#[derive(Clone, Copy)]
+pub(super) struct Avx2(());
+
+impl Avx2 {
+    pub(super) fn detect() -> Option<Self> {
+        Kernel::Avx2.is_available().then_some(Self(()))
+    }
+
+    pub(super) fn run<const LIST: bool>(self, search: Search<'_, LIST>) -> u64 {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        fn compiled<const LIST: bool>(lanes: Avx2, search: Search<'_, LIST>) -> u64 {
+            search.run(lanes)
+        }
+        // SAFETY: `self` proves the instructions.
+        unsafe { compiled(self, search) }
+    }
+}
+
+impl Lanes for Avx2 {
+    const WIDTH: usize = 8;
+    type Vector = __m256i;
+    type Choice = __m256i;
+
+    #[inline(always)]
+    fn splat(self, value: u32) -> __m256i {
+        // SAFETY: `self` proves the instructions.
+        unsafe { _mm256_set1_epi32(value as i32) }
+    }
+
+    #[inline(always)]
+    fn load(self, from: &[u32]) -> __m256i {
+        // SAFETY: `self` proves the instructions, and the slice is cut to one vector.
+        unsafe { _mm256_loadu_si256(from[..8].as_ptr().cast()) }
+    }
+
+    #[inline(always)]
+    fn pack(self, chosen: Self::Choice, values: __m256i, to: &mut [u32]) {
+        // SAFETY: `self` proves the instructions, and the slice is cut to one vector.
+        unsafe {
+            _mm256_storeu_si256(
+                to[..8].as_mut_ptr().cast(),
+                _mm256_permutevar8x32_epi32(values, chosen),
+            )
+        }
+    }
+
+    #[inline(always)]
+    fn nonzero(self, values: __m256i) -> (Self::Choice, usize) {
+        // SAFETY: `self` proves the instructions.
+        unsafe {
+            let zero = _mm256_cmpeq_epi32(values, _mm256_setzero_si256());
+            let dropped = _mm256_movemask_ps(_mm256_castsi256_ps(zero)) as u8;
+            (self.load(&KEPT_LANES.0[usize::from(dropped)]), dropped.count_zeros() as usize)
+        }
+    }
+
+    #[inline(always)]
+    fn and(self, a: __m256i, b: __m256i) -> __m256i {
+        // SAFETY: `self` proves the instructions.
+        unsafe { _mm256_and_si256(a, b) }
+    }
+
+    #[inline(always)]
+    fn or(self, a: __m256i, b: __m256i) -> __m256i {
+        // SAFETY: `self` proves the instructions.
+        unsafe { _mm256_or_si256(a, b) }
+    }
+
+    #[inline(always)]
+    fn without(self, a: __m256i, b: __m256i) -> __m256i {
+        // SAFETY: `self` proves the instructions.
+        unsafe { _mm256_andnot_si256(b, a) }
+    }
+
+    #[inline(always)]
+    fn min(self, a: __m256i, b: __m256i) -> __m256i {
+        // SAFETY: `self` proves the instructions.
+        unsafe { _mm256_min_epu32(a, b) }
+    }
+
+    #[inline(always)]
+    fn unless(self, a: __m256i, b: __m256i) -> __m256i {
+        // SAFETY: `self` proves the instructions.
+        unsafe { _mm256_and_si256(a, _mm256_cmpeq_epi32(b, _mm256_setzero_si256())) }
+    }
+
+    #[inline(always)]
+    fn shift_left(self, a: __m256i, by: __m256i) -> __m256i {
+        // SAFETY: `self` proves the instructions.
+        unsafe { _mm256_sllv_epi32(a, by) }
+    }
+
+    #[inline(always)]
+    fn shift_right(self, a: __m256i, by: __m256i) -> __m256i {
+        // SAFETY: `self` proves the instructions.
+        unsafe { _mm256_srlv_epi32(a, by) }
+    }
+
+    #[inline(always)]
+    fn without_lowest_bit(self, a: __m256i) -> __m256i {
+        // SAFETY: `self` proves the instructions.
+        unsafe { _mm256_and_si256(a, _mm256_add_epi32(a, self.splat(u32::MAX))) }
+    }
+
+    #[inline(always)]
+    fn position(self, bit: __m256i) -> __m256i {
+        // SAFETY: `self` proves the instructions.
+        unsafe {
+            // As a float, 2ⁿ has the exponent 127 + n. Doubling it drops the sign that 2³¹ gets.
+            let float = _mm256_castps_si256(_mm256_cvtepi32_ps(bit));
+            _mm256_sub_epi32(
+                _mm256_srli_epi32::<24>(_mm256_add_epi32(float, float)),
+                self.splat(127),
+            )
+        }
+    }
+}

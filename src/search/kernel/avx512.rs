@@ -1,0 +1,126 @@
+//! The AVX-512 back end: sixteen lanes, packed in a register and then stored.
+//!
+//! Packing straight to memory is one instruction, but a very slow one on AMD's Zen 4.
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+
+use super::Search;
+use super::lanes::Lanes;
+use crate::runtime::Kernel;
+
+/// Proof that the processor has the instructions of [`Kernel::Avx512`].
+#[derive(Clone, Copy)]
+pub(super) struct Avx512(());
+
+impl Avx512 {
+    pub(super) fn detect() -> Option<Self> {
+        Kernel::Avx512.is_available().then_some(Self(()))
+    }
+
+    pub(super) fn run<const LIST: bool>(self, search: Search<'_, LIST>) -> u64 {
+        #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,bmi1,bmi2,popcnt")]
+        fn compiled<const LIST: bool>(lanes: Avx512, search: Search<'_, LIST>) -> u64 {
+            search.run(lanes)
+        }
+        // SAFETY: `self` proves the instructions.
+        unsafe { compiled(self, search) }
+    }
+}
+
+impl Lanes for Avx512 {
+    const WIDTH: usize = 16;
+    type Vector = __m512i;
+    type Choice = __mmask16;
+
+    #[inline(always)]
+    fn splat(self, value: u32) -> __m512i {
+        // SAFETY: `self` proves the instructions.
+        unsafe { _mm512_set1_epi32(value as i32) }
+    }
+
+    #[inline(always)]
+    fn load(self, from: &[u32]) -> __m512i {
+        // SAFETY: `self` proves the instructions, and the slice is cut to one vector.
+        unsafe { _mm512_loadu_si512(from[..16].as_ptr().cast()) }
+    }
+
+    #[inline(always)]
+    fn pack(self, chosen: Self::Choice, values: __m512i, to: &mut [u32]) {
+        // SAFETY: `self` proves the instructions, and the slice is cut to one vector.
+        unsafe {
+            // Merging into `values` spares the zeroing form's false dependency on Zen 4 and 5.
+            _mm512_storeu_si512(
+                to[..16].as_mut_ptr().cast(),
+                _mm512_mask_compress_epi32(values, chosen, values),
+            )
+        }
+    }
+
+    #[inline(always)]
+    fn nonzero(self, values: __m512i) -> (Self::Choice, usize) {
+        // SAFETY: `self` proves the instructions.
+        unsafe {
+            let chosen = _mm512_test_epi32_mask(values, values);
+            (chosen, chosen.count_ones() as usize)
+        }
+    }
+
+    #[inline(always)]
+    fn and(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves the instructions.
+        unsafe { _mm512_and_si512(a, b) }
+    }
+
+    #[inline(always)]
+    fn or(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves the instructions.
+        unsafe { _mm512_or_si512(a, b) }
+    }
+
+    #[inline(always)]
+    fn without(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves the instructions.
+        unsafe { _mm512_andnot_si512(b, a) }
+    }
+
+    #[inline(always)]
+    fn min(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves the instructions.
+        unsafe { _mm512_min_epu32(a, b) }
+    }
+
+    #[inline(always)]
+    fn unless(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves the instructions.
+        unsafe { _mm512_maskz_mov_epi32(_mm512_testn_epi32_mask(b, b), a) }
+    }
+
+    #[inline(always)]
+    fn shift_left(self, a: __m512i, by: __m512i) -> __m512i {
+        // SAFETY: `self` proves the instructions.
+        unsafe { _mm512_sllv_epi32(a, by) }
+    }
+
+    #[inline(always)]
+    fn shift_right(self, a: __m512i, by: __m512i) -> __m512i {
+        // SAFETY: `self` proves the instructions.
+        unsafe { _mm512_srlv_epi32(a, by) }
+    }
+
+    #[inline(always)]
+    fn without_lowest_bit(self, a: __m512i) -> __m512i {
+        // SAFETY: `self` proves the instructions.
+        unsafe { _mm512_and_si512(a, _mm512_add_epi32(a, self.splat(u32::MAX))) }
+    }
+
+    #[inline(always)]
+    fn position(self, bit: __m512i) -> __m512i {
+        // SAFETY: `self` proves the instructions.
+        unsafe {
+            // As a float, 2ⁿ has the exponent 127 + n.
+            let float = _mm512_castps_si512(_mm512_cvtepu32_ps(bit));
+            _mm512_sub_epi32(_mm512_srli_epi32::<23>(float), self.splat(127))
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! The inner loop of exhaustive search, written once over vectors of any width.
+//!
+//! A recursive search spends its time on mispredicted branches. Here no branch depends on a board.
+//! Each depth has a small stack of partial boards, kept as one array for each field. A *pass* loads
+//! a vector of them, gives each its next queen, and packs the children that can go on onto the next
+//! stack and the parents with rows left to try back in place. The search goes down when a stack
+//! has a full pass and up when it has not, so everything stays in the first-level cache.
+//!
+//! Solutions come out in no useful order. To list them, each board carries its rows as a 60-bit
+//! key, which sorts as the solutions do.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod lanes;
+mod pass;
+mod plan;
+mod scalar;
+
+use lanes::Lanes;
+use pass::{PASS, Stack};
+pub(super) use plan::{MAX_LISTED_COLUMNS, Plan};
+
+use crate::runtime::Kernel;
+
+/// The stacks of a search, kept between searches to spare the allocator.
+#[derive(Default)]
+pub(super) struct Stacks(Vec<Stack>);
+
+/// One search, ready for a back end to run.
+struct Search<'a, const LIST: bool> {
+    plan: &'a Plan,
+    stacks: &'a mut [Stack],
+    keys: &'a mut Vec<u64>,
+}
+
+impl Stacks {
+    /// Counts the solutions of `plan`. If `LIST`, also appends the key of each to `keys`.
+    pub(super) fn search<const LIST: bool>(
+        &mut self,
+        kernel: Kernel,
+        plan: &Plan,
+        keys: &mut Vec<u64>,
+    ) -> u64 {
+        let depths = plan.steps().len() + 1;
+        self.0.resize_with(depths.max(self.0.len()), Stack::new);
+        let search = Search::<LIST> { plan, stacks: &mut self.0[..depths], keys };
+        #[cfg(target_arch = "x86_64")]
+        match (kernel, avx512::Avx512::detect(), avx2::Avx2::detect()) {
+            (Kernel::Avx512, Some(lanes), _) => return lanes.run(search),
+            (Kernel::Avx2, _, Some(lanes)) => return lanes.run(search),
+            _ => {}
+        }
+        debug_assert_eq!(kernel, Kernel::Scalar);
+        search.run(scalar::Scalar)
+    }
+}
+
+impl<const LIST: bool> Search<'_, LIST> {
+    #[inline(always)]
+    fn run(self, lanes: impl Lanes) -> u64 {
+        let Self { plan, stacks, keys } = self;
+        let steps = plan.steps();
+        stacks[0].start(plan);
+        // The stacks above `top` are empty for good, so `top` is worked even without a full pass.
+        let (mut top, mut depth, mut found) = (0, 0, 0);
+        while top < steps.len() {
+            let (above, below) = stacks.split_at_mut(depth + 1);
+            let (parents, children) = (&mut above[depth], &mut below[0]);
+            if parents.len() < PASS && depth > top {
+                depth -= 1;
+            } else if parents.len() == 0 {
+                (top, depth) = (top + 1, top + 1);
+            } else {
+                parents.pass::<_, LIST>(lanes, &steps[depth], children);
+                if depth + 1 == steps.len() {
+                    found += children.len() as u64;
+                    children.harvest::<LIST>(keys);
+                } else if children.len() >= PASS {
+                    depth += 1;
+                }
+            }
+        }
+        found
+    }
+}

@@ -1,0 +1,155 @@
+//! The stack of partial boards at one depth, and the pass that moves them on.
+
+use super::lanes::Lanes;
+use super::plan::{Plan, ROW_BITS, ROWS_PER_WORD, Step};
+
+/// The boards that one pass takes. More spreads the cost of a pass, and fewer fit the cache.
+pub(super) const PASS: usize = 256;
+
+/// A stack has less than one pass when it is given another, and a vector may be written past that.
+const CAPACITY: usize = 2 * PASS + 16;
+
+/// Partial boards that all have their next queen in the same column. Masks are rows of that column.
+#[repr(C, align(64))]
+pub(super) struct Stack {
+    /// The rows with no queen.
+    free: [u32; CAPACITY],
+    /// The rows attacked along each kind of diagonal.
+    rising: [u32; CAPACITY],
+    falling: [u32; CAPACITY],
+    /// The open rows not yet tried. Never zero.
+    untried: [u32; CAPACITY],
+    key: [[u32; CAPACITY]; 2],
+    len: usize,
+}
+
+/// One vector of boards.
+#[derive(Clone, Copy)]
+struct Boards<L: Lanes> {
+    free: L::Vector,
+    rising: L::Vector,
+    falling: L::Vector,
+    untried: L::Vector,
+    key: [L::Vector; 2],
+}
+
+impl Stack {
+    pub(super) fn new() -> Self {
+        let zeros = [0; CAPACITY];
+        Self { free: zeros, rising: zeros, falling: zeros, untried: zeros, key: [zeros; 2], len: 0 }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Holds the board on which nothing is tried yet.
+    pub(super) fn start(&mut self, plan: &Plan) {
+        (self.free[0], self.untried[0], self.len) = (plan.free, plan.first, 1);
+        (self.rising[0], self.falling[0], self.key[0][0], self.key[1][0]) = (0, 0, 0, 0);
+    }
+
+    /// Empties a stack of solutions.
+    #[inline(always)]
+    pub(super) fn harvest<const LIST: bool>(&mut self, keys: &mut Vec<u64>) {
+        if LIST {
+            let words = self.key[0][..self.len].iter().zip(&self.key[1]);
+            let shift = ROWS_PER_WORD * ROW_BITS;
+            keys.extend(words.map(|(&high, &low)| u64::from(high) << shift | u64::from(low)));
+        }
+        self.len = 0;
+    }
+
+    /// Tries one more row on each of the topmost boards.
+    #[inline(always)]
+    pub(super) fn pass<L: Lanes, const LIST: bool>(&mut self, l: L, step: &Step, next: &mut Self) {
+        match (LIST, step.key_word) {
+            (false, _) => self.pass_with_key::<L, 0>(l, step, next),
+            (true, 0) => self.pass_with_key::<L, 1>(l, step, next),
+            (true, _) => self.pass_with_key::<L, 2>(l, step, next),
+        }
+    }
+
+    /// A pass that carries `WORDS` words of the key, and adds the new row to the last of them.
+    #[inline(always)]
+    fn pass_with_key<L: Lanes, const WORDS: usize>(&mut self, l: L, step: &Step, next: &mut Self) {
+        // The lanes past the end get no free row, so they leave no child and no parent.
+        let end = self.len;
+        self.free[end..end + L::WIDTH].fill(0);
+        self.untried[end..end + L::WIDTH].fill(0);
+
+        let (due, key_shift) = (l.splat(step.due), l.splat(step.key_shift));
+        let mut ahead = [(due, due); super::plan::LOOKAHEAD];
+        for (vectors, &(distance, open)) in ahead.iter_mut().zip(&step.ahead) {
+            *vectors = (l.splat(distance), l.splat(open));
+        }
+        let mut read = end.saturating_sub(PASS);
+        let (mut kept, mut born) = (read, next.len);
+        while read < end {
+            let mut parent = self.load::<L>(l, read);
+            read += L::WIDTH;
+            let rest = l.without_lowest_bit(parent.untried);
+            let queen = l.without(parent.untried, rest);
+            parent.untried = rest;
+
+            let free = l.without(parent.free, queen);
+            let (rising, falling) = (l.or(parent.rising, queen), l.or(parent.falling, queen));
+            let mut child = Boards::<L> { free, ..parent };
+            let mut fewest = free;
+            for (nth, &(distance, open)) in ahead.iter().enumerate() {
+                let (rising, falling) =
+                    (l.shift_right(rising, distance), l.shift_left(falling, distance));
+                let open = l.without(l.and(free, open), l.or(rising, falling));
+                if nth == 0 {
+                    (child.rising, child.falling, child.untried, fewest) =
+                        (rising, falling, open, open);
+                } else {
+                    fewest = l.min(fewest, open);
+                }
+            }
+            if WORDS > 0 {
+                let row = l.shift_left(l.position(queen), key_shift);
+                child.key[WORDS - 1] = l.or(child.key[WORDS - 1], row);
+            }
+            kept += self.pack::<L, WORDS>(l, kept, parent, rest);
+            born += next.pack::<L, WORDS>(l, born, child, l.unless(fewest, l.and(free, due)));
+        }
+        if WORDS == 1 {
+            next.key[1][next.len..born].fill(0);
+        }
+        (self.len, next.len) = (kept, born);
+    }
+
+    #[inline(always)]
+    fn load<L: Lanes>(&self, l: L, at: usize) -> Boards<L> {
+        assert!(at <= CAPACITY - L::WIDTH);
+        Boards {
+            free: l.load(&self.free[at..]),
+            rising: l.load(&self.rising[at..]),
+            falling: l.load(&self.falling[at..]),
+            untried: l.load(&self.untried[at..]),
+            key: [l.load(&self.key[0][at..]), l.load(&self.key[1][at..])],
+        }
+    }
+
+    /// Writes the boards whose lane of `live` is not zero, from `at` on, and counts them.
+    #[inline(always)]
+    fn pack<L: Lanes, const WORDS: usize>(
+        &mut self,
+        l: L,
+        at: usize,
+        boards: Boards<L>,
+        live: L::Vector,
+    ) -> usize {
+        assert!(at <= CAPACITY - L::WIDTH);
+        let (chosen, count) = l.nonzero(live);
+        l.pack(chosen, boards.free, &mut self.free[at..]);
+        l.pack(chosen, boards.rising, &mut self.rising[at..]);
+        l.pack(chosen, boards.falling, &mut self.falling[at..]);
+        l.pack(chosen, boards.untried, &mut self.untried[at..]);
+        for word in 0..WORDS {
+            l.pack(chosen, boards.key[word], &mut self.key[word][at..]);
+        }
+        count
+    }
+}

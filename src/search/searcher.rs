@@ -1,0 +1,54 @@
+//! Counting and listing on one thread.
+
+use std::time::{Duration, Instant};
+
+use super::kernel::{MAX_LISTED_COLUMNS, Plan, Stacks};
+use super::units::units;
+use crate::board::{Batch, OpenSquares};
+use crate::runtime::Kernel;
+
+/// Searches within open squares. Keep one for many searches: it owns their buffers.
+pub(crate) struct Searcher {
+    kernel: Kernel,
+    stacks: Stacks,
+    keys: Vec<u64>,
+    sorting: Duration,
+}
+
+impl Searcher {
+    /// A searcher on `kernel`, as `Control::kernel` gives it.
+    pub(crate) fn new(kernel: Kernel) -> Self {
+        Self { kernel, stacks: Stacks::default(), keys: Vec::new(), sorting: Duration::ZERO }
+    }
+
+    /// The number of solutions within `open`.
+    pub(crate) fn count(&mut self, open: &OpenSquares) -> u64 {
+        match open.settled().map(|open| Plan::new(&open)) {
+            None => 0,
+            Some(plan) if plan.is_solved() => 1,
+            Some(plan) => self.stacks.search::<false>(self.kernel, &plan, &mut self.keys),
+        }
+    }
+
+    /// The solutions within `open`, in order.
+    pub(crate) fn list(&mut self, open: &OpenSquares) -> Batch {
+        let mut batch = Batch::new(open.size());
+        for unit in units(*open, MAX_LISTED_COLUMNS) {
+            let plan = Plan::new(&unit);
+            self.keys.clear();
+            if !plan.is_solved() {
+                self.stacks.search::<true>(self.kernel, &plan, &mut self.keys);
+            }
+            let began = Instant::now();
+            self.keys.sort_unstable();
+            plan.unfold(&self.keys, &mut batch);
+            self.sorting += began.elapsed();
+        }
+        batch
+    }
+
+    /// How much of the time in `list` went to putting solutions in order.
+    pub(crate) fn time_sorting(&self) -> Duration {
+        self.sorting
+    }
+}

@@ -1,0 +1,110 @@
+//! Every kernel against a search that is slow and plainly right.
+
+use std::collections::BTreeSet;
+
+use super::{Searcher, unique};
+use crate::board::{Batch, OpenSquares, Symmetry, class_size, published};
+use crate::runtime::{Kernel, Random};
+
+fn plain(open: &OpenSquares) -> Batch {
+    fn extend(open: &OpenSquares, rows: &mut Vec<u8>, found: &mut Batch) {
+        let column = rows.len();
+        if column == open.size() {
+            return found.push(rows);
+        }
+        for row in (0..32u8).filter(|row| open.masks()[column] >> row & 1 == 1) {
+            let attacks = |(other, &its): (usize, &u8)| {
+                its == row || usize::from(its.abs_diff(row)) == column - other
+            };
+            if !rows.iter().enumerate().any(attacks) {
+                rows.push(row);
+                extend(open, rows, found);
+                rows.pop();
+            }
+        }
+    }
+    let mut found = Batch::new(open.size());
+    extend(open, &mut Vec::new(), &mut found);
+    found
+}
+
+fn assert_kernels_find(open: &OpenSquares, expected: &Batch) {
+    for kernel in Kernel::available() {
+        let mut searcher = Searcher::new(kernel);
+        assert_eq!(searcher.list(open), *expected, "{kernel} on {open:?}");
+        assert_eq!(searcher.count(open), expected.len() as u64, "{kernel} on {open:?}");
+    }
+}
+
+#[test]
+fn every_kernel_lists_empty_boards_in_order() {
+    for size in 1..=10 {
+        let open = OpenSquares::all(size);
+        let expected = plain(&open);
+        assert_eq!(expected.len() as u128, published::counts(size).unwrap().all);
+        assert_kernels_find(&open, &expected);
+    }
+}
+
+#[test]
+fn every_kernel_obeys_any_masks() {
+    let mut random = Random::new(1);
+    for _ in 0..400 {
+        let size = 1 + random.below(10) as usize;
+        let open = OpenSquares::from_fn(size, |_| match random.below(8) {
+            0 => 1 << random.below(size as u32),
+            _ => (random.bits() | random.bits()) as u32,
+        });
+        assert_kernels_find(&open, &plain(&open));
+    }
+}
+
+#[test]
+fn every_kernel_completes_boards_up_to_the_full_word() {
+    let mut random = Random::new(2);
+    for size in [17u32, 23, 29, 31, 32] {
+        // Odd rows then even ones is a solution, with the usual repair when N is 2 mod 6.
+        let (odd, even) = ((1..size).step_by(2), (0..size).step_by(2));
+        let mut known: Vec<_> = odd.chain(even).collect();
+        if size % 6 == 2 {
+            known[16..]
+                .copy_from_slice(&[2, 0, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30, 4]);
+        }
+        for _ in 0..4 {
+            let mut columns: Vec<_> = (0..size as usize).collect();
+            random.shuffle(&mut columns);
+            let mut open = OpenSquares::all(size);
+            let undecided = size as usize / 3 + 5;
+            columns[undecided..].iter().for_each(|&column| open.place(column, known[column]));
+            let expected = plain(&open);
+            assert!(!expected.is_empty());
+            assert_kernels_find(&open, &expected);
+        }
+    }
+}
+
+#[test]
+fn the_unique_solutions_are_the_least_of_each_class_and_expand_to_all() {
+    for size in 1..=10 {
+        let all = plain(&OpenSquares::all(size));
+        let mut unique = Batch::new(size as usize);
+        for row in 0..size.div_ceil(2) {
+            let found = Searcher::new(Kernel::Scalar).list(&unique::bounds(size, row));
+            found
+                .iter()
+                .filter(|board| unique::is_least(board))
+                .for_each(|board| unique.push(board));
+        }
+        assert_eq!(unique.len() as u128, published::counts(size).unwrap().unique);
+        for board in unique.iter() {
+            let mut images = Batch::new(size as usize);
+            Symmetry::ALL.iter().for_each(|&symmetry| images.push_image(board, symmetry));
+            let class: BTreeSet<_> = images.iter().collect();
+            assert_eq!((class.first(), class.len()), (Some(&board), class_size(board)));
+        }
+        let expanded = unique.expanded();
+        let mut members: Vec<_> = expanded.iter().collect();
+        members.sort();
+        assert_eq!(members, all.iter().collect::<Vec<_>>());
+    }
+}

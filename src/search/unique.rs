@@ -1,0 +1,37 @@
+//! Searching for the least member of each class, by Takaken's bounds.
+//!
+//! Each symmetry brings another of the four border queens, seen from one of its ends, to the first
+//! column. So in the least member no border queen is nearer to a corner than the first column's
+//! is to the top. Closing those squares leaves little more than an eighth of the solutions, and
+//! only boards with a tie on the border have to be compared with their images.
+//!
+//! ```text
+//! . . o o o o . .
+//! . o o o o o o .
+//! Q o o o o o o o
+//! . o o o o o o o
+//! ```
+
+use crate::board::{OpenSquares, Square, Symmetry};
+
+/// The squares open to the least members whose first queen is in `row`, in the upper half.
+pub(crate) fn bounds(size: u32, row: u32) -> OpenSquares {
+    let mut open = OpenSquares::all(size);
+    let last = size - 1;
+    for near in (0..row).flat_map(|near| [near, last - near]) {
+        for (column, row) in [(near, 0), (near, last), (last, near)] {
+            open.close(Square::new(column, row));
+        }
+    }
+    open.place(0, row);
+    open
+}
+
+/// Whether a solution within `bounds` is the least of its class.
+pub(crate) fn is_least(rows: &[u8]) -> bool {
+    let (near, last) = (usize::from(rows[0]), rows.len() - 1);
+    let on_border = |column: usize| rows[column] == 0 || usize::from(rows[column]) == last;
+    let ends_near = [near, last - near].contains(&usize::from(rows[last]));
+    let tied = ends_near || on_border(near) || on_border(last - near);
+    !tied || !Symmetry::ALL[1..].iter().any(|symmetry| symmetry.lessens(rows))
+}
