@@ -17,5 +17,9 @@ mod store;
 
 pub use board::{Diagonal, Flaw, Preset, Solution, Square};
 pub use error::{Error, Result};
+pub use notation::{ReadOptions, Reader};
+pub use pipeline::enumerate::enumerate;
+pub use pipeline::verify::{Fault, Verification, verify};
 pub use runtime::{Control, Kernel, Part, Progress};
 pub use search::solutions;
+pub use store::{Format, Store, StoreSpec};

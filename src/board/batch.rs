@@ -2,7 +2,7 @@
 
 use std::slice::ChunksExact;
 
-use super::{Symmetry, class_size};
+use super::Symmetry;
 
 /// Full boards of one size from 1 to 32, a byte to a column. Every byte is below the size.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -82,15 +82,16 @@ impl Batch {
         Self { size: self.size, rows }
     }
 
-    /// Replaces each solution by all the members of its class.
-    pub(crate) fn expanded(&self) -> Self {
-        let mut members = Self { size: self.size, rows: Vec::with_capacity(8 * self.rows.len()) };
-        for board in self.iter() {
-            for &symmetry in &Symmetry::ALL[..class_size(board)] {
-                members.push_image(board, symmetry);
-            }
-        }
-        members
+    /// The same boards in ascending order.
+    pub(crate) fn sorted(&self) -> Self {
+        // Twelve rows of five bits decide most comparisons without a look at the boards.
+        let head =
+            |board: &[u8]| board.iter().take(12).fold(0, |head, &row| head << 5 | u64::from(row));
+        let mut boards: Vec<_> = self.iter().map(|board| (head(board), board)).collect();
+        boards.sort_unstable();
+        let mut sorted = Self { size: self.size, rows: Vec::with_capacity(self.rows.len()) };
+        boards.iter().for_each(|(_, board)| sorted.push(board));
+        sorted
     }
 }
 

@@ -60,6 +60,32 @@ pub(crate) fn is_small_solution<Row: Copy + Into<u32>>(rows: &[Row]) -> bool {
     all < 32 && across == (1 << size) - 1 && rising.count_ones() + falling.count_ones() == 2 * size
 }
 
+/// The size of the class of a solution of at most 32 `rows`, if it is the least member.
+#[inline]
+pub(crate) fn class_led_by(rows: &[u8]) -> Option<u32> {
+    let last = rows.len() - 1;
+    let mut columns = [0; 32];
+    (0..).zip(rows).for_each(|(column, &row)| columns[usize::from(row) % 32] = column);
+    // An image reads the rows or the columns, from either end, as they are or upside down.
+    let mut equal_images = 0;
+    for lines in [rows, &columns[..=last]] {
+        for (backwards, upside_down) in [(false, false), (false, true), (true, false), (true, true)]
+        {
+            let image = |at: usize| {
+                let line = lines[if backwards { last - at } else { at }];
+                if upside_down { last as u8 - line } else { line }
+            };
+            let itself = std::ptr::eq(lines, rows) && !backwards && !upside_down;
+            match (0..=last).find(|&at| !itself && image(at) != rows[at]) {
+                Some(at) if image(at) < rows[at] => return None,
+                Some(_) => {}
+                None => equal_images += 1,
+            }
+        }
+    }
+    Some(8 / equal_images)
+}
+
 /// Checks that the queens of a preset are at peace, and on allowed squares.
 pub(crate) fn preset(preset: &Preset) -> Result<(), Flaw> {
     if let Some(&second) = preset.surplus().first() {

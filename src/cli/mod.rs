@@ -59,7 +59,7 @@ Examples:
 
 /// Runs the command on the process's arguments.
 pub fn main() -> ExitCode {
-    outcome::exit_code(match Command::parse() {
+    outcome::exit_code(match Command::parse_from(std::env::args_os().map(input::shield)) {
         Command::Enumerate(args) => enumerate::run(args),
         Command::Verify(args) => verify::run(args),
         Command::Info(args) => info::run(args),

@@ -3,4 +3,10 @@
 pub(crate) mod audit;
 pub(crate) mod completion;
 pub(crate) mod count;
+pub(crate) mod enumerate;
+pub(crate) mod lookup;
+pub(crate) mod read;
+mod runs;
 pub(crate) mod solve;
+pub(crate) mod stats;
+pub(crate) mod verify;

@@ -44,6 +44,23 @@ impl Kernel {
         }
     }
 
+    /// Runs portable code with the bit instructions and 256-bit vectors that this kernel allows.
+    ///
+    /// Only what is inlined into `work` gains, so mark it and its callees `#[inline(always)]`.
+    #[allow(unsafe_code)]
+    pub(crate) fn compile_for<T>(self, work: impl FnOnce() -> T) -> T {
+        #[cfg(target_arch = "x86_64")]
+        if self != Self::Scalar && Self::Avx2.is_available() {
+            #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+            fn compiled<T>(work: impl FnOnce() -> T) -> T {
+                work()
+            }
+            // SAFETY: the processor has the instructions.
+            return unsafe { compiled(work) };
+        }
+        work()
+    }
+
     /// The kernels that run here, narrowest first.
     pub(crate) fn available() -> impl Iterator<Item = Self> {
         [Self::Scalar, Self::Avx2, Self::Avx512].into_iter().filter(|kernel| kernel.is_available())

@@ -6,9 +6,10 @@ mod kernel;
 mod ordered;
 mod part;
 mod random;
+pub(crate) mod record;
 
 pub use control::{Control, Progress};
 pub use kernel::Kernel;
-pub(crate) use ordered::ordered_map;
+pub(crate) use ordered::{in_stages, ordered_map};
 pub use part::Part;
 pub(crate) use random::Random;

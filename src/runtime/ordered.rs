@@ -1,12 +1,14 @@
-//! A parallel map that keeps order in bounded memory.
+//! Parallel stages that keep order in bounded memory.
 //!
-//! Each job gets a one-slot channel, and the receivers queue up in job order. The calling thread
-//! feeds the pool and drains the queue, so only a few results ever wait, however many jobs there are.
+//! Each job runs on the rayon pool and hands its result over a one-slot channel, and the receivers
+//! queue up in job order. The calling thread feeds the pool only as it drains that queue, so few
+//! results ever wait, however many jobs there are and however slow their consumer is.
 
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crossbeam_channel::bounded;
+use rayon::ScopeFifo;
 
 use super::Control;
 use crate::error::Error;
@@ -14,30 +16,25 @@ use crate::error::Error;
 /// Jobs under way for each thread: enough to hide one slow job among quick ones.
 const JOBS_PER_THREAD: usize = 4;
 
-/// Runs `work` on each job in the pool, and hands the results to `sink` in the order of the jobs.
-///
-/// `jobs` and `sink` run on the calling thread. An error from `sink` drops the jobs not yet begun.
-/// Called from inside a pool, where waiting could starve the jobs, it runs them one by one.
-pub(crate) fn ordered_map<Job: Send, Done: Send, E: From<Error>>(
-    control: &Control,
-    jobs: impl IntoIterator<Item = Job>,
-    work: impl Fn(Job) -> Done + Sync,
-    mut sink: impl FnMut(Done) -> Result<(), E>,
-) -> Result<(), E> {
-    let mut jobs = jobs.into_iter().fuse();
-    if control.threads() == 1 || rayon::current_thread_index().is_some() {
-        return jobs.try_for_each(|job| {
-            control.proceed()?;
-            sink(work(job))
-        });
-    }
-    let (work, abandoned) = (&work, &AtomicBool::new(false));
-    control.pool()?.in_place_scope_fifo(|scope| {
-        let mut waiting = VecDeque::new();
-        let mut drive = || loop {
-            control.proceed()?;
-            let room = JOBS_PER_THREAD * control.threads() - waiting.len();
-            for job in jobs.by_ref().take(room) {
+/// Starts stages on one pool.
+pub(crate) struct Stages<'a, 'scope> {
+    /// `None` when the jobs run one by one on the calling thread.
+    scope: Option<&'a ScopeFifo<'scope>>,
+    window: usize,
+    abandoned: &'scope AtomicBool,
+}
+
+impl<'scope> Stages<'_, 'scope> {
+    /// The result of `work` on each job, in the order of the jobs.
+    pub(crate) fn map<Job: Send + 'scope, Done: Send + 'scope>(
+        &self,
+        jobs: impl Iterator<Item = Job>,
+        work: &'scope (impl Fn(Job) -> Done + Sync),
+    ) -> impl Iterator<Item = Done> {
+        let (mut jobs, mut waiting, abandoned) = (jobs.fuse(), VecDeque::new(), self.abandoned);
+        std::iter::from_fn(move || {
+            let Some(scope) = self.scope else { return jobs.next().map(work) };
+            for job in jobs.by_ref().take(self.window - waiting.len()) {
                 let (sender, receiver) = bounded(1);
                 waiting.push_back(receiver);
                 scope.spawn_fifo(move |_| {
@@ -47,15 +44,46 @@ pub(crate) fn ordered_map<Job: Send, Done: Send, E: From<Error>>(
                     }
                 });
             }
-            // A job that panicked sends nothing, and the scope passes its panic on.
-            match waiting.pop_front().and_then(|receiver| receiver.recv().ok()) {
-                Some(done) => sink(done)?,
-                None => return Ok(()),
-            }
-        };
-        let outcome = drive();
+            Some(waiting.pop_front()?.recv().expect("a job sends its result unless it panics"))
+        })
+    }
+}
+
+/// Runs `body` on the calling thread. When it returns, the jobs that have not begun are dropped.
+///
+/// `abandoned` starts false. It is the caller's so that it outlives the jobs.
+/// Inside a pool, where waiting could starve the jobs, they run one by one.
+pub(crate) fn in_stages<'scope, T, E: From<Error>>(
+    control: &Control,
+    abandoned: &'scope AtomicBool,
+    body: impl FnOnce(&Stages<'_, 'scope>) -> Result<T, E>,
+) -> Result<T, E> {
+    let window = JOBS_PER_THREAD * control.threads();
+    if control.threads() == 1 || rayon::current_thread_index().is_some() {
+        return body(&Stages { scope: None, window, abandoned });
+    }
+    control.pool()?.in_place_scope_fifo(|scope| {
+        let outcome = body(&Stages { scope: Some(scope), window, abandoned });
         abandoned.store(true, Ordering::Relaxed);
         outcome
+    })
+}
+
+/// Runs `work` on each job in the pool, and hands the results to `sink` in the order of the jobs.
+///
+/// `jobs` and `sink` run on the calling thread. An error from `sink` drops the jobs not yet begun.
+pub(crate) fn ordered_map<Job: Send, Done: Send, E: From<Error>>(
+    control: &Control,
+    jobs: impl IntoIterator<Item = Job>,
+    work: impl Fn(Job) -> Done + Sync,
+    mut sink: impl FnMut(Done) -> Result<(), E>,
+) -> Result<(), E> {
+    control.proceed()?;
+    in_stages(control, &AtomicBool::new(false), |stages| {
+        stages.map(jobs.into_iter(), &work).try_for_each(|done| {
+            sink(done)?;
+            Ok(control.proceed()?)
+        })
     })
 }
 

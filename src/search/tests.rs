@@ -96,15 +96,14 @@ fn the_unique_solutions_are_the_least_of_each_class_and_expand_to_all() {
                 .for_each(|board| unique.push(board));
         }
         assert_eq!(unique.len() as u128, published::counts(size).unwrap().unique);
+        let mut members = Batch::new(size as usize);
         for board in unique.iter() {
             let mut images = Batch::new(size as usize);
             Symmetry::ALL.iter().for_each(|&symmetry| images.push_image(board, symmetry));
             let class: BTreeSet<_> = images.iter().collect();
             assert_eq!((class.first(), class.len()), (Some(&board), class_size(board)));
+            images.iter().take(class.len()).for_each(|image| members.push(image));
         }
-        let expanded = unique.expanded();
-        let mut members: Vec<_> = expanded.iter().collect();
-        members.sort();
-        assert_eq!(members, all.iter().collect::<Vec<_>>());
+        assert_eq!(members.sorted(), all);
     }
 }

@@ -1,1 +1,21 @@
-//! Stores.
+//! Stores: folders of zstd shards, with a manifest that pins them. `docs/format.md` has the bytes.
+
+mod compress;
+mod folder;
+mod frame;
+mod manifest;
+mod map;
+pub(crate) mod names;
+mod packed;
+mod reader;
+mod shard;
+mod spec;
+pub(crate) mod text;
+
+pub(crate) use folder::Folder;
+pub(crate) use frame::{Decoder, Encoder, Frame, FrameEntry, Undecodable};
+pub(crate) use manifest::{Manifest, ShardEntry};
+pub use reader::Store;
+pub(crate) use shard::{Header, Shard, ShardWriter};
+pub use spec::{Format, StoreSpec};
+pub(crate) use spec::{Kind, Prefix, Tally};

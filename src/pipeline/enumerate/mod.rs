@@ -1,0 +1,73 @@
+//! Writing a store.
+
+pub(super) mod layout;
+pub(super) mod space;
+mod stages;
+
+use std::path::Path;
+
+pub(crate) use stages::Timings;
+
+use crate::error::Result;
+use crate::runtime::Control;
+use crate::store::{Folder, Store, StoreSpec};
+use layout::Task;
+use space::Share;
+
+/// Searches for the solutions that `spec` asks for, and writes them as a store in `folder`.
+///
+/// Called again, it keeps the sound shards and writes the rest, so it resumes an interrupted run
+/// and mends a damaged store. It refuses a folder that holds another store or has another writer,
+/// and a store that would not fit on the disk.
+///
+/// ```
+/// use queenside::{Control, StoreSpec};
+///
+/// # let scratch = tempfile::tempdir().unwrap();
+/// # let folder = scratch.path().join("q10");
+/// let store = queenside::enumerate(&folder, StoreSpec::new(10)?, &Control::new())?;
+/// assert_eq!(store.len(), 724);
+/// # Ok::<(), queenside::Error>(())
+/// ```
+pub fn enumerate(folder: impl AsRef<Path>, spec: StoreSpec, control: &Control) -> Result<Store> {
+    write_store(folder.as_ref(), spec, false, control).map(|run| run.store)
+}
+
+/// What a run did.
+pub(crate) struct Run {
+    pub store: Store,
+    /// The shards that were already there.
+    pub kept: usize,
+    pub timings: Timings,
+}
+
+/// As `enumerate`. With `force`, a store that is there is replaced.
+pub(crate) fn write_store(
+    path: &Path,
+    spec: StoreSpec,
+    force: bool,
+    control: &Control,
+) -> Result<Run> {
+    control.kernel()?;
+    let all = layout::all_tasks(spec.kind);
+    let own = layout::tasks_of(spec, &all);
+    let share = Share { tasks: own.clone().count(), of: all.len() };
+    if !path.exists() {
+        share.ensure_fits(spec.kind, path, 0)?;
+    }
+
+    let mut folder = Folder::claim(path, spec, &layout::prefixes(own.clone()), force, control)?;
+    let kept = folder.shards().len();
+    let is_missing = |task: &&Task| {
+        std::iter::once(&task.prefix)
+            .chain(&task.mirror)
+            .any(|prefix| !folder.shards().contains_key(prefix))
+    };
+    let missing: Vec<_> = own.filter(is_missing).collect();
+    Share { tasks: missing.len(), ..share }.ensure_fits(spec.kind, path, folder.reclaimable())?;
+
+    folder.begin()?;
+    let expected = u64::try_from(share.boards(spec.kind)).unwrap_or(u64::MAX);
+    let timings = stages::write(&mut folder, spec.kind, &missing, expected, control)?;
+    Ok(Run { store: folder.finish()?, kept, timings })
+}

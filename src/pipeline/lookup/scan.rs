@@ -1,0 +1,146 @@
+//! One pass over a store for many probes. It decodes a frame once, and only if a probe may hit it.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::probe::Probe;
+use crate::board::{Batch, Symmetry, class_size};
+use crate::error::{Error, Result};
+use crate::pipeline::runs::{Run, runs};
+use crate::runtime::{Control, Kernel, ordered_map};
+use crate::store::{Decoder, Store};
+
+/// Which answers are kept. All are counted, except after a first that ends its query.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Keep {
+    None,
+    First,
+    All,
+}
+
+/// Some of the answers to one query.
+pub(super) struct Hits {
+    pub query: usize,
+    pub count: u64,
+    pub boards: Batch,
+}
+
+/// Gives `sink` the hits in the order of the store, whatever the threads, until it breaks.
+pub(super) fn scan<E: From<Error>>(
+    store: &Store,
+    probes: &[Probe],
+    keep: Keep,
+    control: &Control,
+    mut sink: impl FnMut(Hits) -> Result<ControlFlow<()>, E>,
+) -> Result<(), E> {
+    let kernel = control.kernel()?;
+    let queries = probes.last().map_or(0, |probe| probe.query + 1);
+    // Only the sink ends a query, so a job that sees it ended skips only later hits.
+    let ended: Vec<_> = (0..queries).map(|_| AtomicBool::new(false)).collect();
+    let is_live = |probe: &Probe| !ended[probe.query].load(Relaxed);
+    let jobs = (1..).zip(store.shards()).flat_map(|(number, entry)| {
+        let live: Arc<[&Probe]> =
+            probes.iter().filter(|probe| is_live(probe) && probe.admits(&entry.prefix)).collect();
+        let runs = if live.is_empty() { Vec::new() } else { runs(store.shard(entry)) };
+        runs.into_iter().map(move |run| (number, run, live.clone()))
+    });
+    let work = |(number, run, probes): (u64, Result<Run>, Arc<[&Probe]>)| {
+        let probes = probes.iter().copied().filter(|probe| is_live(probe)).collect();
+        (number, run.and_then(|run| scan_run(run, probes, keep, kernel)))
+    };
+    ordered_map(control, jobs, work, |(number, found)| {
+        for hits in found? {
+            let query = &ended[hits.query];
+            if query.load(Relaxed) {
+                continue;
+            }
+            query.store(keep == Keep::First, Relaxed);
+            if sink(hits)?.is_break() {
+                ended.iter().for_each(|query| query.store(true, Relaxed));
+            }
+        }
+        control.report(number, Some(store.shards().len() as u64), "shards");
+        Ok(())
+    })
+}
+
+fn scan_run(
+    Run { shard, frames }: Run,
+    mut probes: Vec<&Probe>,
+    keep: Keep,
+    kernel: Kernel,
+) -> Result<Vec<Hits>> {
+    let kind = shard.header().kind;
+    let mut shard_end = shard.header().prefix.clone();
+    shard_end.resize(kind.size(), kind.size - 1);
+    let (mut decoder, mut found) = (Decoder::new(kind, kernel), Vec::new());
+    for frame in frames {
+        let first = &shard.frames()[frame].first;
+        let next = shard.frames().get(frame + 1).map_or(&shard_end, |next| &next.first);
+        let mut asking = probes.iter().filter(|probe| probe.admits_between(first, next)).peekable();
+        if asking.peek().is_none() {
+            continue;
+        }
+        let mut sieve = Sieve::new(shard.read(frame, &mut decoder)?, kind.stores_classes());
+        let earlier = found.len();
+        found.extend(asking.map(|probe| sieve.hits(probe, keep)).filter(|hits| hits.count > 0));
+        if keep == Keep::First {
+            let answered = &found[earlier..];
+            probes.retain(|probe| {
+                answered.binary_search_by_key(&probe.query, |hits| hits.query).is_err()
+            });
+        }
+    }
+    Ok(found)
+}
+
+/// A decoded frame, and for each square that a probe has asked about, the boards that use it.
+struct Sieve<'a> {
+    batch: &'a Batch,
+    stores_classes: bool,
+    users: Vec<Option<Vec<u32>>>,
+}
+
+impl<'a> Sieve<'a> {
+    fn new(batch: &'a Batch, stores_classes: bool) -> Self {
+        Self { batch, stores_classes, users: vec![None; batch.size() * batch.size()] }
+    }
+
+    fn hits(&mut self, probe: &Probe, keep: Keep) -> Hits {
+        let batch = self.batch;
+        let mut hits = Hits { query: probe.query, count: 0, boards: Batch::new(batch.size()) };
+        let mut test = |board: &[u8]| {
+            // A symmetric board's later images repeat its earlier ones.
+            let is_hit = probe.tests.iter().all(|&(column, open)| open >> board[column] & 1 == 1)
+                && (probe.member == 0 || !self.stores_classes || probe.member < class_size(board));
+            if is_hit {
+                hits.count += 1;
+                if keep != Keep::None {
+                    hits.boards.push_image(board, Symmetry::ALL[probe.member]);
+                }
+            }
+            !is_hit || keep != Keep::First
+        };
+        match probe.tests.first() {
+            Some(&(column, open)) if open.is_power_of_two() => {
+                let row = open.trailing_zeros() as usize;
+                let users = self.users[column * batch.size() + row]
+                    .get_or_insert_with(|| users_of(batch, column, row));
+                users.iter().all(|&index| test(batch.get(index as usize)))
+            }
+            _ => batch.iter().all(test),
+        };
+        hits
+    }
+}
+
+/// The boards with a queen in `row` of `column`, found without a branch on any of them.
+fn users_of(batch: &Batch, column: usize, row: usize) -> Vec<u32> {
+    let (mut users, mut count) = (vec![0; batch.len()], 0);
+    for (index, board) in (0..).zip(batch.iter()) {
+        users[count] = index;
+        count += usize::from(usize::from(board[column]) == row);
+    }
+    users[..count].to_vec()
+}

@@ -1,0 +1,190 @@
+//! A frame: a run of boards that is compressed, checked and read by itself.
+
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+use zstd::zstd_safe::{self, DCtx};
+
+use super::compress::{Compressor, MAX_BLOCK, Recipe};
+use super::{Format, Kind, Tally, packed, text};
+use crate::board::Batch;
+use crate::runtime::Kernel;
+
+/// The most that a frame may hold. These bound what a damaged index can make a reader allocate.
+const MAX_BOARDS: u32 = 1 << 16;
+const MAX_PLAIN_BYTES: u32 = 1 << 20;
+
+/// The boards in a packed frame: enough to pay for its tables, and a millisecond to decode.
+const PACKED_BOARDS: usize = 1 << 14;
+
+/// What a shard's index says of one frame.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct FrameEntry {
+    pub first: Vec<u8>,
+    pub stored: u32,
+    pub solutions: u32,
+    pub plain_bytes: u32,
+    pub bytes: u32,
+    /// CRC-32 of the compressed bytes. zstd's own checksum misses flips that decode the same.
+    pub checksum: u32,
+}
+
+impl FrameEntry {
+    pub(crate) fn tally(&self) -> Tally {
+        Tally { stored: self.stored.into(), solutions: self.solutions.into() }
+    }
+
+    /// Whether a frame of `kind` can be as this says.
+    pub(super) fn is_possible(&self, kind: Kind) -> bool {
+        let members = if kind.stores_classes() { 8 } else { 1 };
+        let text_bytes = self.stored as usize * text::width(kind.size());
+        self.first.len() == kind.size()
+            && kind.admits(&self.first)
+            && (1..=MAX_BOARDS).contains(&self.stored)
+            && (self.stored..=members * self.stored).contains(&self.solutions)
+            && self.plain_bytes <= MAX_PLAIN_BYTES
+            && (kind.format != Format::Text || self.plain_bytes as usize == text_bytes)
+    }
+}
+
+/// A frame on its way into a shard.
+pub(crate) struct Frame {
+    pub entry: FrameEntry,
+    pub bytes: Vec<u8>,
+}
+
+/// Turns boards into frames.
+pub(crate) struct Encoder {
+    kind: Kind,
+    kernel: Kernel,
+    compressor: Compressor,
+    recipe: Recipe,
+    plain: Vec<u8>,
+    compressing: Duration,
+}
+
+impl Encoder {
+    pub(crate) fn new(kind: Kind, kernel: Kernel) -> Self {
+        let (compressor, recipe) = (Compressor::new(), Recipe::default());
+        Self { kind, kernel, compressor, recipe, plain: Vec::new(), compressing: Duration::ZERO }
+    }
+
+    /// Cuts ascending solutions into frames of about equal size.
+    pub(crate) fn encode(&mut self, batch: &Batch) -> Vec<Frame> {
+        let most = match self.kind.format {
+            Format::Text => MAX_BLOCK / text::width(batch.size()),
+            Format::Packed => PACKED_BOARDS,
+        };
+        let boards = batch.len().div_ceil(batch.len().div_ceil(most).max(1)).max(1);
+        batch.bytes().chunks(boards * batch.size()).map(|boards| self.frame(boards)).collect()
+    }
+
+    fn frame(&mut self, boards: &[u8]) -> Frame {
+        let Self { kind, kernel, plain, recipe, .. } = self;
+        let size = kind.size();
+        recipe.clear();
+        kernel.compile_for(
+            #[inline(always)]
+            || match kind.format {
+                Format::Text => {
+                    text::serialise(boards, size, plain);
+                    text::describe(plain, text::width(size), recipe);
+                }
+                Format::Packed => packed::encode(boards, size, plain, recipe),
+            },
+        );
+        let began = Instant::now();
+        let bytes = self.compressor.compress(plain, recipe);
+        let checksum = crc32fast::hash(&bytes);
+        self.compressing += began.elapsed();
+        let entry = FrameEntry {
+            first: boards[..size].to_vec(),
+            stored: (boards.len() / size) as u32,
+            solutions: kind.solutions_in(boards) as u32,
+            plain_bytes: plain.len() as u32,
+            bytes: bytes.len() as u32,
+            checksum,
+        };
+        Frame { entry, bytes }
+    }
+
+    /// How much of the time in `encode` went to zstd and checksums.
+    pub(crate) fn time_compressing(&self) -> Duration {
+        self.compressing
+    }
+}
+
+/// Why a frame gave no boards.
+#[derive(Debug)]
+pub(crate) struct Undecodable {
+    /// The board at fault, from 0, when it is not the frame as a whole.
+    pub board: Option<usize>,
+    pub cause: String,
+}
+
+impl Undecodable {
+    pub(super) fn frame(cause: impl Into<String>) -> Self {
+        Self { board: None, cause: cause.into() }
+    }
+
+    pub(super) fn at(board: usize, cause: impl Into<String>) -> Self {
+        Self { board: Some(board), cause: cause.into() }
+    }
+}
+
+/// Turns frames into boards.
+pub(crate) struct Decoder {
+    kind: Kind,
+    kernel: Kernel,
+    context: DCtx<'static>,
+    plain: Vec<u8>,
+    batch: Batch,
+}
+
+impl Decoder {
+    pub(crate) fn new(kind: Kind, kernel: Kernel) -> Self {
+        let batch = Batch::new(kind.size());
+        Self { kind, kernel, context: DCtx::create(), plain: Vec::new(), batch }
+    }
+
+    /// The stored boards of a frame, after both its checksums. They need not be solutions.
+    pub(crate) fn decode(
+        &mut self,
+        entry: &FrameEntry,
+        bytes: &[u8],
+    ) -> Result<&Batch, Undecodable> {
+        if crc32fast::hash(bytes) != entry.checksum {
+            return Err(Undecodable::frame("it fails its checksum"));
+        }
+        // Decoding in one call needs no window beside the output, whatever the frame asks for.
+        let Self { kernel, plain, batch, .. } = self;
+        plain.resize(entry.plain_bytes as usize, 0);
+        match self.context.decompress(&mut plain[..], bytes) {
+            Ok(length) if length == plain.len() => {}
+            Ok(length) => {
+                return Err(Undecodable::frame(format!(
+                    "expected {} bytes in it, found {length}",
+                    plain.len()
+                )));
+            }
+            Err(code) => {
+                return Err(Undecodable::frame(format!(
+                    "zstd says: {}",
+                    zstd_safe::get_error_name(code)
+                )));
+            }
+        }
+        match self.kind.format {
+            Format::Text => text::parse(plain, batch, *kernel)?,
+            Format::Packed => kernel.compile_for(
+                #[inline(always)]
+                || packed::decode(plain, entry.stored as usize, batch),
+            )?,
+        }
+        if batch.get(0) != entry.first {
+            let (expected, found) = (text::display(&entry.first), text::display(batch.get(0)));
+            return Err(Undecodable::at(0, format!("the index expects {expected}, found {found}")));
+        }
+        Ok(batch)
+    }
+}

@@ -1,0 +1,78 @@
+//! The manifest: what a store is, and a pin for each of its shards.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::map::map;
+use super::{Kind, Prefix, StoreSpec, Tally};
+use crate::error::{Error, Result};
+use crate::runtime::record::{MAX_BYTES, Record};
+use crate::runtime::{Part, durable};
+
+/// What the manifest says of one shard.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct ShardEntry {
+    pub prefix: Prefix,
+    pub stored: u64,
+    pub solutions: u64,
+    pub bytes: u64,
+    /// That of the shard's index, which holds that of every frame.
+    pub checksum: u32,
+}
+
+impl ShardEntry {
+    pub(crate) fn tally(&self) -> Tally {
+        Tally { stored: self.stored.into(), solutions: self.solutions.into() }
+    }
+}
+
+/// A store's description. The mark of an unfinished store is a manifest with no shards.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Manifest {
+    pub spec: StoreSpec,
+    /// In order of their prefixes, which have one length.
+    pub shards: Vec<ShardEntry>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    kind: Kind,
+    part: (u32, u32),
+    shards: Vec<ShardEntry>,
+}
+
+impl Record for Stored {
+    const MAGIC: [u8; 8] = *b"QSIDEMAN";
+    const NAME: &str = "manifest record";
+}
+
+impl Manifest {
+    pub(crate) fn read(path: &Path) -> Result<Self> {
+        let bytes = map(path)?;
+        if bytes.len() > MAX_BYTES {
+            return Err(Error::damaged(path, "it is longer than any manifest"));
+        }
+        let Stored { kind, part: (index, of), shards } = Stored::unseal(&bytes, path)?;
+        let in_order = |a: &ShardEntry, b: &ShardEntry| {
+            a.prefix < b.prefix && a.prefix.len() == b.prefix.len()
+        };
+        let possible = kind.admits(&[0])
+            && shards.iter().all(|shard| kind.admits(&shard.prefix))
+            && shards.is_sorted_by(in_order);
+        match Part::new(index, of) {
+            Ok(part) if possible => {
+                Ok(Self { spec: StoreSpec::whole(kind).with_part(part), shards })
+            }
+            _ => Err(Error::damaged(path, "it describes no store")),
+        }
+    }
+
+    pub(super) fn write(&self, path: &Path) -> Result<()> {
+        let part = (self.spec.part().index(), self.spec.part().of());
+        durable::replace(
+            path,
+            &Stored { kind: self.spec.kind, part, shards: self.shards.clone() }.seal(),
+        )
+    }
+}

@@ -1,0 +1,217 @@
+//! The packed codec: sorted solutions as a walk through the tree of backtracking.
+//!
+//! After one solution, backtracking has a stack of open squares still to try, deepest column
+//! first and top row first. The next solution branches off at one of them, so it costs the number
+//! of squares passed over (a *skip*, one byte, which zstd then codes) and, for each later column,
+//! which of its open squares it takes (a *choice*, in about log₂ of their number of bits). A queen
+//! with one open square costs nothing.
+
+use super::Undecodable;
+use super::compress::{MAX_BLOCK, Recipe};
+use crate::board::{Batch, MAX_SEARCH_SIZE};
+
+const COLUMNS: usize = MAX_SEARCH_SIZE as usize;
+
+/// A skip byte that counts this many squares and is followed by another.
+const LONG_SKIP: u8 = u8::MAX;
+
+/// What the queens on the left leave of one column.
+#[derive(Clone, Copy, Default)]
+struct Column {
+    free: u32,
+    rising: u32,
+    falling: u32,
+}
+
+impl Column {
+    fn open(self) -> u32 {
+        self.free & !(self.rising | self.falling)
+    }
+
+    fn after(self, row: u8) -> Self {
+        let queen = 1 << row;
+        Self {
+            free: self.free ^ queen,
+            rising: (self.rising | queen) >> 1,
+            falling: (self.falling | queen) << 1,
+        }
+    }
+}
+
+/// The latest board, as backtracking would hold it.
+struct Walk {
+    columns: [Column; COLUMNS],
+    /// The open squares below each column's queen.
+    untried: [u32; COLUMNS],
+    rows: [u8; COLUMNS],
+}
+
+impl Walk {
+    /// A walk whose first branch is any square of the first column.
+    fn new(size: usize) -> Self {
+        let mut walk = Self {
+            columns: [Column::default(); COLUMNS],
+            untried: [0; COLUMNS],
+            rows: [0; COLUMNS],
+        };
+        walk.columns[0].free = u32::MAX >> (COLUMNS - size);
+        walk.untried[0] = walk.columns[0].free;
+        walk
+    }
+
+    /// Puts a queen on `row` of `column`, which `state` describes, and describes the next.
+    #[inline(always)]
+    fn place(&mut self, column: usize, state: Column, row: u8) -> Column {
+        let column = column % COLUMNS;
+        self.columns[column] = state;
+        self.untried[column] = state.open() & (u32::MAX << 1) << row;
+        self.rows[column] = row;
+        state.after(row)
+    }
+}
+
+/// How many squares of `squares` are above `row`.
+fn rank(squares: u32, row: u8) -> u32 {
+    (squares & !(u32::MAX << row)).count_ones()
+}
+
+/// The row of the square of that rank. The usual small ranks take no branch.
+fn select(mut squares: u32, rank: u32) -> u8 {
+    let rest = |squares: u32| squares & squares.wrapping_sub(1);
+    for _ in 0..rank / 4 * 4 {
+        squares = rest(squares);
+    }
+    squares = std::hint::select_unpredictable(rank & 2 == 0, squares, rest(rest(squares)));
+    std::hint::select_unpredictable(rank & 1 == 0, squares, rest(squares)).trailing_zeros() as u8
+}
+
+/// A choice among `options` takes this many bits, and one more if those are below the second number.
+fn code_shape(options: u32) -> (u32, u32) {
+    let bits = (options | 1).ilog2();
+    (bits, options - (1 << bits))
+}
+
+/// Replaces `plain` by the code of `boards`: ascending solutions of `size`, end to end.
+#[inline(always)]
+pub(super) fn encode(boards: &[u8], size: usize, plain: &mut Vec<u8>, recipe: &mut Recipe) {
+    plain.clear();
+    plain.extend([0; 4]);
+    let (mut walk, mut choices) = (Walk::new(size), BitWriter::default());
+    for (index, board) in boards.chunks_exact(size).enumerate() {
+        let (mut branch, mut skip) = (0, 0);
+        if index > 0 {
+            branch = board.iter().zip(&walk.rows).take_while(|(new, old)| new == old).count();
+            skip = walk.untried[branch + 1..size].iter().map(|squares| squares.count_ones()).sum();
+        }
+        skip += rank(walk.untried[branch], board[branch]);
+        plain.extend(std::iter::repeat_n(LONG_SKIP, skip as usize / usize::from(LONG_SKIP)));
+        plain.push((skip % u32::from(LONG_SKIP)) as u8);
+
+        let mut state = walk.place(branch, walk.columns[branch], board[branch]);
+        for (column, &row) in board.iter().enumerate().skip(branch + 1) {
+            let (choice, (bits, long)) =
+                (rank(state.open(), row), code_shape(state.open().count_ones()));
+            choices.push(choice, bits + u32::from(choice % (1 << bits) < long));
+            state = walk.place(column, state, row);
+        }
+    }
+    let skips_end = plain.len();
+    plain[..4].copy_from_slice(&(skips_end as u32 - 4).to_le_bytes());
+    plain.extend(choices.finish());
+    // Skips and choices have unlike statistics, so they get blocks of their own.
+    for (start, end) in [(0, skips_end), (skips_end, plain.len())] {
+        (start..end).step_by(MAX_BLOCK).for_each(|at| recipe.end_block(end.min(at + MAX_BLOCK)));
+    }
+}
+
+/// Fills `batch` with the `count` boards that `plain` holds.
+#[inline(always)]
+pub(super) fn decode(plain: &[u8], count: usize, batch: &mut Batch) -> Result<(), Undecodable> {
+    let fields = plain
+        .split_first_chunk()
+        .and_then(|(&length, rest)| rest.split_at_checked(u32::from_le_bytes(length) as usize));
+    let (skips, choices) = fields.ok_or_else(|| Undecodable::frame("its skips overrun it"))?;
+    let (mut skips, mut choices) = (skips.iter(), BitReader { bytes: choices, position: 0 });
+    let size = batch.size();
+    let mut walk = Walk::new(size);
+    batch.clear();
+    for board in 0..count {
+        let dead_end = || Undecodable::at(board, "its code leads to no solution");
+        let mut skip = 0;
+        loop {
+            let &byte = skips.next().ok_or_else(dead_end)?;
+            skip += u32::from(byte);
+            if byte != LONG_SKIP {
+                break;
+            }
+        }
+        let mut branch = size - 1;
+        while let Some(rest) = skip.checked_sub(walk.untried[branch % COLUMNS].count_ones()) {
+            (skip, branch) = (rest, branch.checked_sub(1).ok_or_else(dead_end)?);
+        }
+        let mut state =
+            walk.place(branch, walk.columns[branch], select(walk.untried[branch], skip));
+        let mut window = choices.peek();
+        for column in branch + 1..size {
+            if state.open() == 0 {
+                return Err(dead_end());
+            }
+            if column % 8 == 0 {
+                window = choices.peek();
+            }
+            let (short, long) = code_shape(state.open().count_ones());
+            let bits = short + u32::from(window % (1 << short) < u64::from(long));
+            state = walk.place(column, state, select(state.open(), (window % (1 << bits)) as u32));
+            window >>= bits;
+            choices.position += bits as usize;
+        }
+        batch.push(&walk.rows[..size]);
+    }
+    if skips.len() > 0 || choices.position.div_ceil(8) != choices.bytes.len() {
+        return Err(Undecodable::frame("its code and its boards end in different places"));
+    }
+    Ok(())
+}
+
+/// Bits, from the lowest of each byte up.
+#[derive(Default)]
+struct BitWriter {
+    bytes: Vec<u8>,
+    pending: u64,
+    pending_bits: u32,
+}
+
+impl BitWriter {
+    #[inline(always)]
+    fn push(&mut self, value: u32, bits: u32) {
+        self.pending |= u64::from(value) << self.pending_bits;
+        self.pending_bits += bits;
+        if self.pending_bits >= 56 {
+            self.bytes.extend_from_slice(&self.pending.to_le_bytes()[..7]);
+            (self.pending, self.pending_bits) = (self.pending >> 56, self.pending_bits - 56);
+        }
+    }
+
+    fn finish(mut self) -> Vec<u8> {
+        self.bytes.extend(&self.pending.to_le_bytes()[..self.pending_bits.div_ceil(8) as usize]);
+        self.bytes
+    }
+}
+
+struct BitReader<'a> {
+    bytes: &'a [u8],
+    position: usize,
+}
+
+impl BitReader<'_> {
+    /// The next 57 bits or more, which is enough for eight choices. Past the end they are zero.
+    #[inline(always)]
+    fn peek(&self) -> u64 {
+        let rest = self.bytes.get(self.position / 8..).unwrap_or_default();
+        let word = match rest.first_chunk() {
+            Some(&bytes) => u64::from_le_bytes(bytes),
+            None => rest.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)),
+        };
+        word >> (self.position % 8)
+    }
+}
