@@ -1,1 +1,18 @@
-//! The genetic and memetic algorithms.
+//! Two evolutionary methods. Both score a board by its attacking pairs, so 0 is solved.
+
+mod chromosome;
+mod genetic;
+mod ledger;
+mod memetic;
+mod permutation;
+
+pub use chromosome::Chromosome;
+pub use genetic::Genetic;
+pub(crate) use ledger::{Generation, Ledger};
+pub use memetic::Memetic;
+
+/// The largest board to evolve.
+const MAX_SIZE: u32 = 1_000_000;
+
+/// The most boards in a population.
+const MAX_POPULATION: u32 = 100_000;
