@@ -1,11 +1,140 @@
 //! `queenside sweep`.
 
-use super::outcome::Outcome;
+use std::io::{self, Write};
+use std::time::Instant;
 
-/// Not built yet
+use serde_json::json;
+
+use super::options::{Running, colour, stdout};
+use super::outcome::{Outcome, Status};
+use super::progress;
+use crate::Control;
+use crate::error::ensure_within;
+use crate::notation::{Form, Scene, Writer};
+use crate::pipeline::solve::Sweep;
+use crate::search::backtrack::{MAX_SIZE, Move, Stop};
+
+/// Run plain backtracking over a range of sizes, with node counts
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(
+    after_help = "A node is one queen placed. Options may be spelled with dashes or underscores.
 
-pub(super) fn run(_: Args) -> Outcome {
-    Err(crate::Error::invalid("sweep is not built yet").into())
+Examples:
+  queenside sweep 4 1 --show-progress
+  queenside sweep 1 10 --all --no-print --show-total-node-count"
+)]
+pub(super) struct Args {
+    /// The first size
+    start: u32,
+    /// How many sizes to run
+    number: u32,
+    /// Find every solution, not only the first
+    #[arg(long)]
+    all: bool,
+    /// Print each placement and retreat
+    #[arg(long, alias = "show_progress", conflicts_with = "json")]
+    show_progress: bool,
+    /// Print the nodes since the last solution
+    #[arg(long, alias = "show_node_count")]
+    show_node_count: bool,
+    /// Print the nodes of each size
+    #[arg(long, alias = "show_total_node_count")]
+    show_total_node_count: bool,
+    /// Print no boards
+    #[arg(long, alias = "no_print")]
+    no_print: bool,
+    #[command(flatten)]
+    running: Running,
+}
+
+pub(super) fn run(args: Args) -> Outcome {
+    ensure_within("START", args.start, 1..=MAX_SIZE)?;
+    ensure_within("NUMBER from this START", args.number, 1..=MAX_SIZE + 1 - args.start)?;
+    let (control, mut out, began) = (args.running.control()?, stdout(), Instant::now());
+    for size in args.start..args.start + args.number {
+        if !args.running.json {
+            writeln!(out, "{}N = {size}", if size == args.start { "" } else { "\n" })?;
+        }
+        search(&args, size, &control, &mut out)?;
+        out.flush()?;
+    }
+    args.running.remark(format_args!("took {:.3?}", began.elapsed()));
+    Ok(Status::Done)
+}
+
+fn search(args: &Args, size: u32, control: &Control, out: &mut impl Write) -> Outcome<()> {
+    let (mut sweep, mut moves) = (Sweep::new(size, control)?, Vec::new());
+    let (mut solutions, mut counted) = (0, 0);
+    loop {
+        let stop = match args.show_progress {
+            true => sweep.resume(|step| moves.push(step))?,
+            false => sweep.resume(|_| {})?,
+        };
+        for step in moves.drain(..) {
+            let (verb, at) = match step {
+                Move::Place(at) => ("place", at),
+                Move::Retreat(at) => ("retreat", at),
+            };
+            writeln!(out, "{verb} column {} row {}", at.column, at.row)?;
+        }
+        match stop {
+            Stop::Paused => out.flush()?,
+            Stop::Exhausted => break,
+            Stop::Full => {
+                print_solution(args, sweep.rows(), sweep.nodes() - counted, out)?;
+                (solutions, counted) = (solutions + 1, sweep.nodes());
+                if !args.all {
+                    break;
+                }
+            }
+        }
+    }
+    progress::finish();
+    Ok(print_totals(args, size, solutions, [sweep.nodes() - counted, sweep.nodes()], out)?)
+}
+
+fn print_solution(args: &Args, rows: &[u32], nodes: u64, out: &mut impl Write) -> io::Result<()> {
+    if args.no_print && !args.show_node_count {
+        return Ok(());
+    }
+    progress::finish();
+    if args.running.json {
+        let mut object = json!({ "n": rows.len(), "nodes": nodes.to_string() });
+        if !args.no_print {
+            object["solution"] = rows.into();
+        }
+        return writeln!(out, "{object}");
+    }
+    if args.show_node_count {
+        writeln!(out, "nodes: {nodes}")?;
+    }
+    if !args.no_print {
+        Writer::new(&mut *out, Form::Grid, 0, colour()).board(Scene::Solution(rows, None))?;
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+fn print_totals(
+    args: &Args,
+    size: u32,
+    solutions: u64,
+    [since_solution, total]: [u64; 2],
+    out: &mut impl Write,
+) -> io::Result<()> {
+    if args.running.json {
+        let (solutions, total) = (solutions.to_string(), total.to_string());
+        let object = json!({ "n": size, "solutions": solutions, "total_nodes": total });
+        return writeln!(out, "{object}");
+    }
+    if args.show_node_count && (args.all || solutions == 0) {
+        writeln!(out, "nodes: {since_solution} (to the end of the search)")?;
+    }
+    if solutions == 0 {
+        writeln!(out, "no solution")?;
+    }
+    if args.show_total_node_count {
+        writeln!(out, "total nodes: {total}")?;
+    }
+    writeln!(out, "solutions found: {solutions}")
 }

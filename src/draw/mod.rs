@@ -8,6 +8,8 @@ mod canvas;
 mod frame;
 mod heat_map;
 mod marks;
+mod plot;
 
 pub(crate) use board::board_svg;
 pub(crate) use heat_map::heat_map_svg;
+pub(crate) use plot::Plot;

@@ -1,1 +1,162 @@
-//! The solve job.
+//! One solution from an empty board, by any of five methods.
+
+mod attempt;
+mod construct;
+mod runs;
+mod staircase;
+mod sweep;
+mod trace;
+
+use std::cell::Cell;
+use std::time::{Duration, Instant};
+
+pub use attempt::{Answer, Attempt, Effort};
+pub(crate) use construct::construct;
+pub(crate) use runs::Runs;
+pub(crate) use staircase::Staircase;
+pub(crate) use sweep::Sweep;
+pub(crate) use trace::Trace;
+
+use crate::board::{MAX_SIZE, Preset, Solution};
+use crate::error::{Result, ensure_within};
+use crate::evolve::{Chromosome, Generation, Genetic, Ledger, Memetic};
+use crate::runtime::{Control, Random};
+use crate::search::backtrack::{Backtrack, Stop};
+
+/// A way to find one solution.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Method {
+    /// The completion engine on an empty board: the fastest way to a random solution.
+    #[default]
+    Repair,
+    /// The closed formula. It needs no seed.
+    Construct,
+    /// Plain backtracking, which finds the least solution. It needs no seed.
+    Backtrack,
+    /// The genetic algorithm, which suits small boards.
+    Genetic(Genetic),
+    /// The memetic algorithm: evolution of permutations, with local search.
+    Memetic(Memetic),
+}
+
+/// Looks for one solution of the board of `size`. The same seed gives the same answer anywhere.
+///
+/// ```
+/// use queenside::{Control, Memetic, Method, solve};
+///
+/// let attempt = solve(8, &Method::Backtrack, 0, &Control::new())?;
+/// assert_eq!(attempt.solution().unwrap().to_string(), "0 4 7 5 2 6 1 3");
+/// assert_eq!(attempt.effort.nodes, 113);
+///
+/// let mut options = Memetic::default();
+/// options.population = 40;
+/// let attempt = solve(100, &Method::Memetic(options), 7, &Control::new())?;
+/// assert!(attempt.solution().is_some());
+/// # Ok::<(), queenside::Error>(())
+/// ```
+pub fn solve(size: u32, method: &Method, seed: u64, control: &Control) -> Result<Attempt> {
+    Solver::new(size, method, None, control)?.attempt(seed, &mut |_| {})
+}
+
+/// Whether an exhaustive search finds no solution. From N = 4 on, the formula gives one.
+pub(crate) fn is_impossible(size: u32) -> bool {
+    let exhausted = |mut search: Backtrack| search.resume(|_| {}) == Stop::Exhausted;
+    size < 4 && Backtrack::new(size).is_ok_and(exhausted)
+}
+
+/// A method, and a size that it takes.
+pub(crate) struct Solver<'a> {
+    size: u32,
+    method: &'a Method,
+    /// The time for each attempt.
+    timeout: Option<Duration>,
+    control: &'a Control,
+}
+
+impl<'a> Solver<'a> {
+    pub(crate) fn new(
+        size: u32,
+        method: &'a Method,
+        timeout: Option<Duration>,
+        control: &'a Control,
+    ) -> Result<Self> {
+        match method {
+            Method::Repair | Method::Construct => ensure_within("N", size, 1..=MAX_SIZE)?,
+            Method::Backtrack => Backtrack::validate(size)?,
+            Method::Genetic(options) => options.validate(size)?,
+            Method::Memetic(options) => options.validate(size)?,
+        }
+        Ok(Self { size, method, timeout, control })
+    }
+
+    /// Runs once. The evolutionary methods show each generation to `observe`.
+    pub(crate) fn attempt(
+        &self,
+        seed: u64,
+        observe: &mut dyn FnMut(Generation),
+    ) -> Result<Attempt> {
+        let (size, began, mut effort) = (self.size, Instant::now(), Effort::default());
+        let late = || self.timeout.is_some_and(|timeout| began.elapsed() >= timeout);
+        let random = &mut Random::new(seed);
+        let answer = match self.method {
+            Method::Backtrack => self.backtrack(late, &mut effort)?,
+            _ if is_impossible(size) => Answer::Impossible,
+            Method::Repair => self.repair(seed)?,
+            Method::Construct => Answer::Solved(Solution::new(construct(size)?.rows().collect())?),
+            Method::Genetic(options) => {
+                self.evolve(late, observe, &mut effort, |ledger| options.run(size, random, ledger))?
+            }
+            Method::Memetic(options) => {
+                self.evolve(late, observe, &mut effort, |ledger| options.run(size, random, ledger))?
+            }
+        };
+        Ok(Attempt { answer, effort: Effort { time: began.elapsed(), ..effort } })
+    }
+
+    fn repair(&self, seed: u64) -> Result<Answer> {
+        let _ = (seed, Preset::empty(self.size)?);
+        Err(crate::Error::invalid("repair is not built yet"))
+    }
+
+    fn backtrack(&self, late: impl Fn() -> bool, effort: &mut Effort) -> Result<Answer> {
+        let mut search = Sweep::new(self.size, self.control)?;
+        let answer = loop {
+            match search.resume(|_| {})? {
+                Stop::Full => break Answer::Solved(Solution::new(search.rows().to_vec())?),
+                Stop::Exhausted => break Answer::Impossible,
+                Stop::Paused if late() => break Answer::Unknown,
+                Stop::Paused => {}
+            }
+        };
+        effort.nodes = search.nodes();
+        Ok(answer)
+    }
+
+    fn evolve(
+        &self,
+        late: impl Fn() -> bool,
+        observe: &mut dyn FnMut(Generation),
+        effort: &mut Effort,
+        run: impl FnOnce(&mut Ledger) -> Chromosome,
+    ) -> Result<Answer> {
+        let generations = Cell::new(0);
+        let should_stop = || {
+            self.control.report(generations.get(), None, "generations");
+            late() || self.control.proceed().is_err()
+        };
+        let mut observe = |generation: Generation| {
+            generations.set(generation.number);
+            observe(generation);
+        };
+        let mut ledger = Ledger::new(&should_stop, &mut observe);
+        let best = run(&mut ledger);
+        self.control.proceed()?;
+        let Ledger { iterations, evaluations, restarts, .. } = ledger;
+        *effort = Effort { iterations, evaluations, restarts, ..*effort };
+        Ok(match best.score {
+            0 => Answer::Solved(Solution::new(best.rows)?),
+            _ => Answer::GaveUp(best),
+        })
+    }
+}

@@ -1,0 +1,83 @@
+//! `queenside solve`.
+
+mod method;
+mod report;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::options::{Running, Seed};
+use super::outcome::Outcome;
+use super::output::Output;
+use crate::pipeline::solve::{Answer, Solver, Trace, construct, is_impossible};
+use method::{Name, Tuning};
+use report::Report;
+
+/// Find one solution of an empty board, by one of five methods
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  queenside solve 30 --seed 1
+  queenside solve 8 --method backtrack --to grid
+  queenside solve 8 --method genetic --restarts 0 --runs 100 --seed 1
+  queenside solve 50 --method memetic --max-depth 2 --plot scores.svg --seed 1")]
+pub(super) struct Args {
+    /// The size of the board
+    #[arg(value_name = "N")]
+    size: u32,
+    /// How to find it
+    #[arg(long, value_enum, default_value_t)]
+    method: Name,
+    /// Give up after this long, in each run
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+    /// Try R seeds from S upward, and report the success rate and the median effort
+    #[arg(long, value_name = "R", conflicts_with_all = ["trace", "plot", "to", "to_base"])]
+    runs: Option<u32>,
+    /// Write the best and mean score of each generation
+    #[arg(long, value_name = "FILE.csv")]
+    trace: Option<PathBuf>,
+    /// Draw the best and mean score of each generation
+    #[arg(long, value_name = "FILE.svg")]
+    plot: Option<PathBuf>,
+    #[command(flatten)]
+    tuning: Tuning,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    running: Running,
+    #[command(flatten)]
+    seed: Seed,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|number| Duration::try_from_secs_f64(number).ok());
+    seconds.ok_or("expected a number of seconds, such as 2.5")
+}
+
+pub(super) fn run(args: Args) -> Outcome {
+    let (method, control) = (method::chosen(&args)?, args.running.control()?);
+    if args.running.json && !args.output.is_plain() {
+        let reason = "--json gives rows from 0; drop it, or drop --to and --to-base";
+        return Err(crate::Error::invalid(reason).into());
+    }
+    if args.method == Name::Construct && !is_impossible(args.size) {
+        let staircase = construct(args.size)?;
+        return Report::new(&args, None).constructed(&staircase);
+    }
+    let solver = Solver::new(args.size, &method, args.timeout, &control)?;
+    let seed = Name::SEEDED.contains(&args.method).then(|| args.seed.get());
+    let (report, seed) = (Report::new(&args, seed), seed.unwrap_or_default());
+    if let Some(count) = args.runs.filter(|_| !is_impossible(args.size)) {
+        return report.runs(count, &solver.runs(seed, count)?);
+    }
+
+    let mut trace = Trace::create(args.trace.as_deref(), args.plot.as_deref())?;
+    let attempt = solver.attempt(seed, &mut |generation| trace.record(generation))?;
+    let ending = if matches!(attempt.answer, Answer::Solved(_)) { "solved" } else { "not solved" };
+    let title = format!("N = {}, {} method, seed {seed}: {ending}", args.size, args.method);
+    // Neither a closed pipe nor a full disk may cost the other its output.
+    let traced = trace.finish(&title);
+    let status = report.attempt(&attempt);
+    traced?;
+    status
+}
