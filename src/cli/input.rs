@@ -2,8 +2,9 @@
 
 use std::ffi::OsString;
 
+use super::progress::note;
 use crate::board::MAX_SIZE;
-use crate::notation::{Entry, ReadOptions, Source};
+use crate::notation::{Entry, ReadOptions, Sources};
 
 /// How boards are read.
 #[derive(clap::Args)]
@@ -35,8 +36,14 @@ impl Input {
 
     /// The boards that the arguments name, in order. A bad one is an entry like any other.
     pub(super) fn boards(&self, arguments: &[OsString]) -> impl Iterator<Item = Entry> + use<> {
-        let options = self.options();
-        Source::list(arguments).into_iter().flat_map(move |source| source.entries(options))
+        let mut sources = Sources::new(arguments, self.options());
+        std::iter::from_fn(move || {
+            let entry = sources.next();
+            for name in sources.take_skipped() {
+                note(format_args!("skipped {name}, which holds no boards"));
+            }
+            entry
+        })
     }
 }
 

@@ -3,5 +3,29 @@
 /// The widest grid.
 pub(super) const MAX_GRID_SIZE: u32 = 2_000;
 
-/// The largest board written as squares, FEN or a JSON object, all of which must fit `MAX_TEXT`.
-pub(super) const MAX_SPELLED_SIZE: u32 = 1_000_000;
+/// The most squares written as chess squares, a FEN or a JSON object, which must fit `MAX_TEXT`.
+pub(super) const MAX_SPELLED: u32 = 1_000_000;
+
+/// The most bytes of one plain list of rows: enough for the largest board, with `, ` between rows.
+pub(super) const MAX_LIST: usize = 2_500_000_000;
+
+/// The most bytes of one line or list in compressed input, where they cost the sender nothing.
+pub(super) const MAX_COMPRESSED_LINE: usize = 100_000_000;
+
+/// The most bytes of any other line, value or object, and of all the text between two boards.
+pub(super) const MAX_TEXT: usize = 32_000_000;
+
+/// The most lines, brackets and statements between two boards.
+pub(super) const MAX_IDLE_STEPS: u32 = 1_000_000;
+
+/// The deepest nesting of brackets.
+pub(super) const MAX_DEPTH: usize = 32;
+
+/// The deepest nesting of JSON objects around a board.
+pub(super) const MAX_OBJECT_DEPTH: usize = 4;
+
+/// The widest zstd window, as a power of two: that of `zstd --long`.
+pub(super) const MAX_WINDOW_LOG: u32 = 27;
+
+/// Folders within folders are followed this deep, which also ends a loop of links.
+pub(super) const MAX_FOLDER_DEPTH: usize = 8;

@@ -2,8 +2,10 @@
 
 mod limits;
 mod read;
+#[cfg(test)]
+mod tests;
 mod write;
 
-pub(crate) use read::{Entry, Origin, Source};
+pub(crate) use read::{Entry, Origin, Sources};
 pub use read::{ReadOptions, Reader};
 pub(crate) use write::{Form, NoBoard, Scene, Writer};

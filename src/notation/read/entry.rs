@@ -30,6 +30,11 @@ impl Origin {
     pub(crate) fn name(&self) -> &str {
         &self.name
     }
+
+    /// The name that all the boards of one source share, which tells two sources of one name apart.
+    pub(crate) fn shared_name(&self) -> &Arc<str> {
+        &self.name
+    }
 }
 
 impl fmt::Display for Origin {

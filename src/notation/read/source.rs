@@ -4,15 +4,13 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::{Entry, Origin, ReadOptions, Reader};
+use super::{ReadOptions, Reader};
 use crate::error::{Error, Result};
-
-/// Folders within folders are followed this deep, which also ends a loop of links.
-const MAX_FOLDER_DEPTH: usize = 8;
+use crate::notation::limits::MAX_FOLDER_DEPTH;
 
 /// One stream of boards.
 #[derive(Debug)]
-pub(crate) enum Source {
+pub(super) enum Source {
     File(PathBuf),
     /// A file found in a folder, where logs and notes may lie beside the boards.
     Member(PathBuf),
@@ -24,7 +22,7 @@ pub(crate) enum Source {
 
 impl Source {
     /// The sources that command-line arguments name, in order.
-    pub(crate) fn list(arguments: &[OsString]) -> Vec<Self> {
+    pub(super) fn list(arguments: &[OsString]) -> Vec<Self> {
         let mut sources = Vec::new();
         for argument in arguments {
             let (path, before) = (Path::new(argument), sources.len());
@@ -45,7 +43,7 @@ impl Source {
     }
 
     /// What messages call this source.
-    pub(crate) fn name(&self) -> String {
+    pub(super) fn name(&self) -> String {
         match self {
             Self::File(path) | Self::Member(path) | Self::Unlisted(path, _) => {
                 path.display().to_string()
@@ -55,7 +53,7 @@ impl Source {
         }
     }
 
-    pub(crate) fn open(self, options: ReadOptions) -> Result<Reader<'static>> {
+    pub(super) fn open(self, options: ReadOptions) -> Result<Reader<'static>> {
         let name = self.name();
         match self {
             Self::File(path) | Self::Member(path) => Reader::open(path, options),
@@ -63,16 +61,6 @@ impl Source {
             Self::Text(text) => Ok(Reader::named(&name, io::Cursor::new(text), options)),
             Self::Unlisted(_, error) => Err(error),
         }
-    }
-
-    /// The boards. A source that cannot be opened is one entry, holding the error.
-    pub(crate) fn entries(self, options: ReadOptions) -> impl Iterator<Item = Entry> + Send {
-        let origin = Origin::new(self.name().into(), 0);
-        let (mut reader, failure) = match self.open(options) {
-            Ok(reader) => (Some(reader), None),
-            Err(error) => (None, Some(Entry { origin, preset: Err(error) })),
-        };
-        failure.into_iter().chain(std::iter::from_fn(move || reader.as_mut()?.next_entry()))
     }
 }
 
@@ -84,8 +72,12 @@ fn is_file_name(text: &str) -> bool {
         && extension.chars().any(|letter| letter.is_ascii_lowercase());
     let one_word = !text.contains([' ', '\t', '\n', ',', ';', '[', '(', '{']);
     let has_letters = text.contains(char::is_alphabetic);
-    let is_board = || text.parse::<crate::Preset>().is_ok();
-    has_extension || (one_word && has_letters && !is_board())
+    let is_barren = || {
+        let mut reader = Reader::new(text.as_bytes(), ReadOptions::new());
+        reader.next();
+        reader.is_barren()
+    };
+    has_extension || (one_word && has_letters && is_barren())
 }
 
 fn add_folder(folder: &Path, depth: usize, sources: &mut Vec<Source>) {

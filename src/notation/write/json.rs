@@ -20,6 +20,11 @@ struct Object {
     diags: Vec<[u32; 2]>,
 }
 
+/// How many rows and pairs the object lists.
+pub(super) fn items(preset: &Preset) -> usize {
+    preset.rows().len() + preset.surplus().len() + preset.blocked().len() + preset.excluded().len()
+}
+
 pub(super) fn write_object(out: &mut impl Write, preset: &Preset, base: u32) -> io::Result<()> {
     let pairs = |squares: &[Square]| squares.iter().map(|at| [at.row, at.column]).collect();
     let diagonal = |diagonal: &Diagonal| match *diagonal {

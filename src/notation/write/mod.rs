@@ -10,7 +10,7 @@ use std::io::{self, Write};
 
 use list::Style;
 
-use super::limits::{MAX_GRID_SIZE, MAX_SPELLED_SIZE};
+use super::limits::{MAX_GRID_SIZE, MAX_SPELLED};
 use crate::board::{Preset, Square};
 use crate::error::{Error, Result};
 
@@ -126,13 +126,15 @@ impl<W: Write> Writer<W> {
         let Some(preset) = scene.beyond_rows() else { return Ok(()) };
         let lost = match self.form {
             Form::Grid | Form::Svg => return Ok(()),
-            Form::Json => return ensure_size("a JSON object", preset.size(), MAX_SPELLED_SIZE),
+            Form::Json if json::items(preset) <= MAX_SPELLED as usize => return Ok(()),
+            Form::Json => "so many squares",
             _ if !preset.blocked().is_empty() => "blocked squares",
             _ if !preset.excluded().is_empty() => "excluded diagonals",
             Form::Squares | Form::Fen => return Ok(()),
             _ => "two queens in one column",
         };
-        Err(Error::invalid(format!("this form cannot hold {lost}; use --to grid, json or svg")))
+        let others = if self.form == Form::Json { "grid or svg" } else { "grid, json or svg" };
+        Err(Error::invalid(format!("this form cannot hold {lost}; use --to {others}")))
     }
 
     /// Refuses a size that this form cannot hold.
@@ -140,7 +142,7 @@ impl<W: Write> Writer<W> {
     pub(crate) fn admit_size(&self, size: u32) -> Result<()> {
         match self.form {
             Form::Grid => ensure_size("a grid", size, MAX_GRID_SIZE),
-            Form::Squares | Form::Fen => ensure_size("chess notation", size, MAX_SPELLED_SIZE),
+            Form::Squares | Form::Fen => ensure_size("chess notation", size, MAX_SPELLED),
             Form::Npy => self.array.admit(size),
             _ => Ok(()),
         }

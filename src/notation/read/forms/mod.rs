@@ -1,0 +1,13 @@
+//! The forms of a board, one to a file. Each knows its own syntax, and nothing of its neighbours.
+
+pub(super) mod chess;
+pub(super) mod grid;
+pub(super) mod grid_row;
+pub(super) mod instance;
+pub(super) mod list;
+pub(super) mod numbers;
+pub(super) mod object;
+pub(super) mod plain;
+pub(super) mod prose;
+pub(super) mod rows;
+pub(super) mod table;

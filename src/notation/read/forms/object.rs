@@ -1,0 +1,79 @@
+//! Finds the ends of bracketed values, and the members of an object, without building a tree.
+//!
+//! This takes Python's quotes, bare keys and trailing commas, which a JSON parser refuses, and its
+//! memory does not grow with the number of values.
+
+use std::ops::Range;
+
+/// Follows brackets and quotes, one byte at a time.
+#[derive(Default)]
+pub struct Balance {
+    depth: usize,
+    quote: Option<u8>,
+    escaped: bool,
+    in_comment: bool,
+}
+
+impl Balance {
+    /// The place of the bracket that closes the first one seen, here or in an earlier call.
+    pub fn find_close(&mut self, bytes: &[u8]) -> Option<usize> {
+        bytes.iter().position(|&byte| self.step(byte) && self.depth == 0 && is_close(byte))
+    }
+
+    /// Takes one byte, and says whether it is syntax: in no string and no comment.
+    #[inline]
+    fn step(&mut self, byte: u8) -> bool {
+        if self.in_comment || self.quote.is_some() {
+            if byte == b'\n' || (self.quote == Some(byte) && !self.escaped) {
+                (self.quote, self.in_comment) = (None, false);
+            }
+            self.escaped = byte == b'\\' && !self.escaped;
+            return false;
+        }
+        match byte {
+            b'"' | b'\'' => self.quote = Some(byte),
+            b'%' | b'$' | b'#' | b'/' => self.in_comment = true,
+            _ if is_open(byte) => self.depth += 1,
+            _ if is_close(byte) => self.depth = self.depth.saturating_sub(1),
+            _ => {}
+        }
+        !self.in_comment
+    }
+}
+
+pub fn is_open(byte: u8) -> bool {
+    matches!(byte, b'[' | b'(' | b'{')
+}
+
+pub fn is_close(byte: u8) -> bool {
+    matches!(byte, b']' | b')' | b'}')
+}
+
+/// Whether what follows a `{` is a key, and not the first row of a list in braces.
+pub fn has_key(inside: &[u8]) -> bool {
+    let end =
+        inside.iter().find(|&&byte| matches!(byte, b':' | b',') || is_open(byte) || is_close(byte));
+    end == Some(&b':')
+}
+
+/// Each key of an object, in lower case, and where its value lies.
+pub fn members(object: &[u8]) -> impl Iterator<Item = (String, Range<usize>)> {
+    let (mut balance, mut start, mut colon) = (Balance::default(), 1, None);
+    object.iter().enumerate().filter_map(move |(at, &byte)| {
+        let is_syntax = balance.step(byte);
+        match (byte, balance.depth) {
+            (b':', 1) if is_syntax => colon = colon.or(Some(at)),
+            (b',', 1) | (b'}', 0) if is_syntax => {
+                let (start, colon) = (std::mem::replace(&mut start, at + 1), colon.take()?);
+                let key = String::from_utf8_lossy(&object[start..colon]);
+                // A comment may stand on the lines above the key.
+                let key = super::list::unquoted(key.trim_end().lines().next_back()?).to_lowercase();
+                let value = &object[colon + 1..at];
+                let first = at - value.trim_ascii_start().len();
+                return Some((key, first..first + value.trim_ascii().len()));
+            }
+            _ => {}
+        }
+        None
+    })
+}

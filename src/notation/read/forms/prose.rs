@@ -1,0 +1,116 @@
+//! The words around boards: comments, labels, titles and totals.
+
+use std::borrow::Cow;
+
+use super::rows::LEAST_LIKELY_SIZE;
+use super::{list, plain};
+
+/// What a label holds when a board follows it.
+const BOARD_WORDS: [&str; 10] =
+    ["sol", "board", "preset", "queen", "row", "col", "result", "answer", "place", "position"];
+
+/// How a line without digits may begin, if it stands between boards and is not a bad one.
+const REMARK_WORDS: [&str; 19] = [
+    "sol", "board", "preset", "queen", "result", "answer", "total", "done", "finish", "found",
+    "end", "all ", "no ", "next", "search", "sat", "unsat", "valid", "ok",
+];
+
+/// The line as text, without colours, invisible characters and typographers' spaces and minus.
+pub fn clean(line: &[u8]) -> Cow<'_, str> {
+    let text = String::from_utf8_lossy(line);
+    if line.iter().all(|byte| matches!(byte, b' '..=b'~' | b'\t')) {
+        return text;
+    }
+    let mut in_escape = false;
+    let cleaned = text.chars().filter_map(|letter| match letter {
+        _ if in_escape || letter == '\x1b' => {
+            in_escape = !letter.is_ascii_alphabetic();
+            None
+        }
+        '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{fe0e}' | '\u{fe0f}' | '\x1a' => None,
+        '−' => Some('-'),
+        '│' | '┃' | '║' => Some('|'),
+        _ if letter != '\t' && letter.is_whitespace() => Some(' '),
+        _ => Some(letter),
+    });
+    cleaned.collect::<String>().into()
+}
+
+pub fn is_comment(line: &str) -> bool {
+    match line.trim_start().as_bytes() {
+        // `#17: 0 4 7 5` is a numbered board.
+        [b'#', rest @ ..] => plain::numbering(rest) == 0,
+        [b'%' | b'$', ..]
+        | [b'/', b'/' | b'*', ..]
+        | [b'-', b'-', b' ', b'A'..=b'Z' | b'a'..=b'w', ..] => true,
+        _ => false,
+    }
+}
+
+/// The line without a comment, or words in parentheses, at its end.
+pub fn without_comment(line: &str) -> &str {
+    let aside = line.rfind(" (").filter(|&at| line.ends_with(')') && has_word(&line[at..]));
+    let marks = [" # ", "\t#", " //", " % "].into_iter().filter_map(|mark| line.find(mark));
+    marks.chain(aside).min().map_or(line, |end| line[..end].trim_end_matches(' '))
+}
+
+/// Whether the line is only drawn: a border, or a rule between boards or between rows.
+pub fn is_rule(line: &str) -> bool {
+    let is_stroke = |letter| matches!(letter, '=' | '~' | '─'..='╿');
+    let is_drawn = |letter| is_stroke(letter) || matches!(letter, '-' | '+' | '|' | ':' | ' ');
+    let is_bare = line.trim().bytes().all(|byte| byte == b'-');
+    line.chars().all(is_drawn)
+        && !is_bare
+        && (line.contains(is_stroke) || line.contains("--") || line.contains("+-"))
+}
+
+/// Parts `Solution 3: 0 4 7` or `17. 0 4 7` into the label and the rest.
+pub fn split_label(line: &str) -> (&str, &str) {
+    let indent = line.len() - line.trim_start().len();
+    let numbered = match plain::numbering(&line.as_bytes()[indent..]) {
+        0 => 0,
+        length => indent + length,
+    };
+    let end = line.rfind([':', '=', '>']).map_or(numbered, |at| numbered.max(at + 1));
+    let (label, rest) = line.split_at(if line.contains("<NA>") { numbered } else { end });
+    (label, if label.is_empty() { rest } else { rest.trim() })
+}
+
+/// Whether what follows this label is meant as a board, whatever it looks like.
+pub fn names_a_board(label: &str) -> bool {
+    let label = label.to_ascii_lowercase();
+    !has_word(&label) || BOARD_WORDS.iter().any(|word| label.contains(word))
+}
+
+fn has_word(text: &str) -> bool {
+    text.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_alphabetic))
+}
+
+/// Whether most words are rows, so that the line is a bad board and not a remark.
+pub fn is_mostly_rows(line: &str) -> bool {
+    let is_row = |word: &&str| plain::row(word.as_bytes()).is_some();
+    let sample = list::words(line).take(100);
+    2 * sample.clone().filter(is_row).count() > sample.count()
+}
+
+/// The rows of `Solution 0 4 7 5`, where no colon ends the label.
+pub fn after_first_word(line: &str) -> Option<Vec<u32>> {
+    let (word, rest) = line.trim_start().split_once(' ')?;
+    let is_label = has_word(word) && names_a_board(word);
+    let rows = is_label.then(|| list::parse(rest, None).ok())??;
+    (rows.len() >= LEAST_LIKELY_SIZE && list::is_full(&rows)).then_some(rows)
+}
+
+/// Whether the line is what this program prints in place of a board.
+pub fn is_verdict(line: &str) -> bool {
+    matches!(list::unquoted(line), "impossible" | "unknown" | "error")
+}
+
+/// Whether a line right after a board reads like a heading or a total.
+pub fn is_remark(line: &str) -> bool {
+    let start = line.trim_start_matches(|letter: char| !letter.is_alphanumeric()).to_lowercase();
+    let has_digit = line.contains(|letter: char| letter.is_ascii_digit());
+    line.contains([':', '='])
+        || (has_digit && (has_word(line) || list::words(line).nth(1).is_none()))
+        || REMARK_WORDS.iter().any(|word| start.starts_with(word))
+}

@@ -1,0 +1,112 @@
+//! From numbers to a board: the base, the direction and the size.
+
+use crate::board::{EMPTY, MAX_SIZE, Preset, Square};
+use crate::notation::read::ReadOptions;
+use crate::notation::read::fault::{Fault, Parsed};
+
+/// A fuzzer gains nothing from filling gigabytes with empty columns.
+const MAX_STATED_SIZE: u32 = if cfg!(fuzzing) { 10_000 } else { MAX_SIZE };
+
+/// The least size past 1 that has solutions. Shorter runs of numbers are seldom boards.
+pub const LEAST_LIKELY_SIZE: usize = 4;
+
+/// The board that a list of rows gives.
+#[inline]
+pub fn board(mut rows: Vec<u32>, options: &ReadOptions) -> Parsed<Preset> {
+    let size = checked_size(rows.len(), options)?;
+    let is_one_based = || rows.iter().all(|row| (1..=size).contains(row)) && rows.contains(&size);
+    let base = options.base.unwrap_or_else(|| is_one_based().into());
+    if rows.iter().fold(0, |most, row| most.max(row.wrapping_add(1))) > size + base {
+        return Err(off_the_board(&rows, base));
+    }
+    if base == 1 {
+        rows.iter_mut().filter(|row| **row != EMPTY).for_each(|row| *row = row.wrapping_sub(1));
+    }
+    let listed = Preset::from_rows(rows)?;
+    if !options.by_row {
+        return Ok(listed);
+    }
+    let mut preset = Preset::empty(size)?;
+    listed.queens().try_for_each(|queen| preset.place(Square::new(queen.row, queen.column)))?;
+    Ok(preset)
+}
+
+#[cold]
+fn off_the_board(rows: &[u32], base: u32) -> Fault {
+    let size = rows.len() as u32;
+    let beyond = |end: u32| rows.iter().position(|&row| row != EMPTY && row >= end);
+    let advice = match beyond(size + 1) {
+        None => "if rows count from 1, pass --base 1".into(),
+        Some(_) => format!("the board has {size} columns, so write _ for each empty one"),
+    };
+    let index = beyond(size + 1).or(beyond(size)).unwrap_or(0);
+    let expected = format!("a row from {base} to {}", size + base - 1);
+    Fault::new(expected, rows[index], advice).at_token(index)
+}
+
+/// The board of pairs: each a column and its row, or the reverse if the options say so.
+pub fn board_of_pairs(pairs: &[[u32; 2]], options: &ReadOptions) -> Parsed<Preset> {
+    let covered = |base| covered_size(pairs, base).filter(|_| options.base != Some(1 - base));
+    let size = options.size.or(covered(0)).or(covered(1)).ok_or_else(size_unknown)?;
+    let base = options.base.unwrap_or((covered(1) == Some(size)).into());
+    let mut preset = empty(size, options)?;
+    for &[first, second] in pairs {
+        let pair = if options.by_row { [first, second] } else { [second, first] };
+        preset.place(square(pair, base, size)?)?;
+    }
+    Ok(preset)
+}
+
+/// The size of the board whose every row and column the pairs name once, counting from `base`.
+pub fn covered_size(pairs: &[[u32; 2]], base: u32) -> Option<u32> {
+    let covers = |side: usize| is_permutation(pairs.iter().map(|pair| pair[side]), base);
+    (pairs.len() >= LEAST_LIKELY_SIZE && covers(0) && covers(1)).then_some(pairs.len() as u32)
+}
+
+pub fn is_permutation(numbers: impl Iterator<Item = u32>, base: u32) -> bool {
+    let mut sorted: Vec<_> = numbers.collect();
+    sorted.sort_unstable();
+    sorted.into_iter().zip(base..).all(|(number, wanted)| number == wanted)
+}
+
+pub fn size_unknown() -> Fault {
+    Fault::new("the size of the board", "only squares", "pass -n N")
+}
+
+/// The square of a `[row, column]` that counts from `base`.
+pub fn square(pair: [u32; 2], base: u32, size: u32) -> Parsed<Square> {
+    let [row, column] = pair.map(|number| number.wrapping_sub(base));
+    if row < size && column < size {
+        return Ok(Square::new(column, row));
+    }
+    Err(Fault::new(
+        format!("a row and a column from {base} to {}", size + base - 1),
+        format!("row {} and column {}", pair[0], pair[1]),
+        "check the size, and where the numbers count from",
+    ))
+}
+
+/// An empty board of a size that the text states.
+pub fn empty(size: u32, options: &ReadOptions) -> Parsed<Preset> {
+    if size > MAX_STATED_SIZE {
+        return Err(bad_size(size));
+    }
+    Ok(Preset::empty(checked_size(size as usize, options)?)?)
+}
+
+pub fn bad_size(found: impl std::fmt::Display) -> Fault {
+    Fault::new(format!("a size from 1 to {MAX_SIZE}"), found, "check that this is a board")
+}
+
+#[inline]
+fn checked_size(size: usize, options: &ReadOptions) -> Parsed<u32> {
+    match options.size {
+        _ if size == 0 || size > MAX_SIZE as usize => Err(bad_size(size)),
+        Some(given) if given as usize != size => Err(Fault::new(
+            format!("{given} columns, the size given"),
+            size,
+            "write _ for each empty column, or correct the size",
+        )),
+        _ => Ok(size as u32),
+    }
+}

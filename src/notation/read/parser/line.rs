@@ -1,0 +1,155 @@
+//! Decides what one line is, when it is not a plain list.
+
+use super::Parser;
+use crate::board::EMPTY;
+use crate::notation::read::fault::{Fault, quoted};
+use crate::notation::read::forms::grid_row::Row;
+use crate::notation::read::forms::instance::Key;
+use crate::notation::read::forms::rows::{self, LEAST_LIKELY_SIZE};
+use crate::notation::read::forms::table::Table;
+use crate::notation::read::forms::{chess, list, plain, prose};
+
+/// A first line of this many digits is a board with a mistake in it, and not a count.
+const LEAST_SURE_DIGITS: usize = 6;
+
+impl Parser<'_> {
+    pub(super) fn classify(&mut self, text: &str, line: u64) {
+        let text = text.trim_matches(' ');
+        if text.trim().is_empty() {
+            return self.pending.push_gap(&mut self.found);
+        }
+        let is_first = !self.found.has_boards && self.table.is_none();
+        let may_be_squares = self.found.options.size.is_some() && !text.contains([',', ';', '\t']);
+        let header = || Table::parse(text, is_first).filter(|_| !prose::is_comment(text));
+        if let Some(table) = (!may_be_squares).then(header).flatten() {
+            self.pending.end_lines(&mut self.found);
+            self.table = Some(table);
+            return;
+        }
+        match self.table.as_ref().and_then(|table| table.pick(text)) {
+            Some(Ok(cells)) => self.classify_content(unwrapped(&cells), line),
+            Some(Err(_)) if prose::is_comment(text) => {}
+            Some(Err(fault)) => self.push(line, Err(fault)),
+            None => self.classify_content(board_cell(text).unwrap_or(text), line),
+        }
+    }
+
+    /// Takes a line, a cell of a table, a string, or what lies between two brackets.
+    pub(super) fn classify_content(&mut self, text: &str, line: u64) {
+        if text.is_empty() || prose::is_rule(text) {
+            return;
+        }
+        if let Some(row) = Row::parse(text, line) {
+            return self.pending.push_row(row, &mut self.found);
+        }
+        if prose::is_comment(text) || text == "#" {
+            return;
+        }
+        if prose::is_verdict(text) {
+            self.idle = (0, self.text.offset());
+            return self.pass_over(text, line);
+        }
+        let text = prose::without_comment(text);
+        if let Some(row) = Row::parse(text, line) {
+            return self.pending.push_row(row, &mut self.found);
+        }
+        let (label, rest) = prose::split_label(text);
+        if let Some(board) = chess::fen(rest, &self.found.options) {
+            return self.push(line, board);
+        }
+        let is_meant = prose::names_a_board(label);
+        if let Some(board) = is_meant.then(|| chess::squares(rest, &self.found.options)).flatten() {
+            return self.push(line, board);
+        }
+        if rest.matches('\t').count() < 2 && self.take_word(label, list::unquoted(rest), line) {
+            return;
+        }
+        let stated = self.table.as_ref().and_then(Table::width);
+        let least = if label.is_empty() {
+            1
+        } else if is_meant {
+            2
+        } else {
+            LEAST_LIKELY_SIZE
+        };
+        match list::parse(rest, stated.or(self.found.options.size.map(|size| size as usize))) {
+            Ok(rows) if rows.len() >= least => self.push_parsed_list(line, Ok(rows)),
+            Err(fault) if is_meant && prose::is_mostly_rows(rest) => {
+                self.push_parsed_list(line, prose::after_first_word(rest).ok_or(fault));
+            }
+            _ => self.take_words(text, line),
+        }
+    }
+
+    /// Takes a line of one word, if that is a board or a number.
+    fn take_word(&mut self, label: &str, word: &str, line: u64) -> bool {
+        if let (Some(size), "-") = (self.found.options.size, word) {
+            self.push(line, rows::empty(size, &self.found.options));
+            return true;
+        }
+        let number = plain::row(word.as_bytes()).filter(|&row| row != EMPTY && label.is_empty());
+        let is_board = |rows: &Vec<u32>| {
+            let is_expected = match self.found.latest_size {
+                Some(size) => size == rows.len(),
+                None => rows.len() >= LEAST_SURE_DIGITS || list::fits(rows),
+            };
+            let is_sure = list::is_full(rows) || rows.contains(&EMPTY);
+            match label.to_lowercase() {
+                label if label.contains("solutions") || !prose::names_a_board(&label) => false,
+                label if label.contains(':') && !label.contains(char::is_alphabetic) => is_sure,
+                _ => is_sure || is_expected,
+            }
+        };
+        match (list::compact(word).filter(is_board), number) {
+            (Some(rows), _) if !self.pending.has_column() || list::is_full(&rows) => {
+                self.push_parsed_list(line, Ok(rows));
+            }
+            (_, Some(number)) => self.pending.push_number(line, number, &mut self.found),
+            _ => return false,
+        }
+        true
+    }
+
+    /// Passes over a title or a total. Other words among boards are a board gone wrong.
+    fn take_words(&mut self, text: &str, line: u64) {
+        self.pending.end_lines(&mut self.found);
+        let is_stray =
+            self.found.is_after_board && line != self.tail_line && !prose::is_remark(text);
+        let leading_rows =
+            list::words(text).take_while(|word| plain::row(word.as_bytes()).is_some());
+        if is_stray || leading_rows.count() >= LEAST_LIKELY_SIZE {
+            let advice = "correct it, or begin the line with # if it is not a board";
+            return self.push(line, Err(Fault::new("a board", quoted(text), advice)));
+        }
+        self.pass_over(text, line);
+    }
+
+    fn pass_over(&mut self, text: &str, line: u64) {
+        self.pending.end_lines(&mut self.found);
+        // Words part the answers of an ASP solver, which do not repeat the size.
+        if self.pending.instance.as_ref().is_some_and(|held| held.has(Key::QueenFacts)) {
+            self.pending.end_instance(false, &mut self.found);
+        }
+        self.found.pass_over(line, text);
+    }
+}
+
+/// The cell that holds a whole board, in a line like `17,"0 4 7 5"` of a table without a header.
+fn board_cell(text: &str) -> Option<&str> {
+    let delimiter =
+        [',', ';', '\t'].into_iter().find(|&mark| list::cells(text, mark).nth(1).is_some());
+    let is_board = |cell: &&str| {
+        let is_marked = cell.trim().starts_with('"') || delimiter == Some('\t');
+        is_marked && list::words(cell).nth(LEAST_LIKELY_SIZE - 1).is_some()
+    };
+    let mut boards = list::cells(text, delimiter.unwrap_or(',')).filter(is_board);
+    let only = boards.next().filter(|_| boards.next().is_none() && !prose::is_comment(text))?;
+    Some(unwrapped(list::unquoted(only)))
+}
+
+/// The text within the brackets that a cell may have around it.
+fn unwrapped(cell: &str) -> &str {
+    let inside =
+        cell.strip_prefix(['[', '(', '{']).and_then(|rest| rest.strip_suffix([']', ')', '}']));
+    inside.unwrap_or(cell)
+}

@@ -1,0 +1,137 @@
+//! Boards that span several lines, while they are being gathered. At most one kind waits at a time.
+
+use crate::notation::read::forms::grid::Grid;
+use crate::notation::read::forms::grid_row::Row;
+use crate::notation::read::forms::instance::{Instance, Key};
+use crate::notation::read::forms::list;
+use crate::notation::read::forms::rows::{self, LEAST_LIKELY_SIZE};
+use crate::notation::read::found::Found;
+
+/// So many lines of a lone 0 or 1 are boards of one square, and wait no longer.
+const MAX_UNIT_BOARDS: usize = 1_000;
+
+#[derive(Default)]
+pub(super) struct Pending {
+    grid: Grid,
+    pub instance: Option<Box<Instance>>,
+    /// Lone numbers on consecutive lines, each with its line.
+    column: Vec<(u64, u32)>,
+    /// Pairs within one list, and the line of the first.
+    pairs: Vec<[u32; 2]>,
+    pairs_line: u64,
+}
+
+impl Pending {
+    pub(super) fn has_content(&self) -> bool {
+        !self.pairs.is_empty() || self.instance.as_ref().is_some_and(|held| held.has_content())
+    }
+
+    pub(super) fn has_column(&self) -> bool {
+        !self.column.is_empty()
+    }
+
+    #[inline]
+    pub(super) fn push_list(&mut self, line: u64, list: Vec<u32>, found: &mut Found) {
+        self.make_way(found);
+        let counts_up = list.is_sorted_by(|a, b| a.checked_add(1) == Some(*b));
+        if counts_up && list.len() >= LEAST_LIKELY_SIZE && list[0] <= 1 {
+            self.grid.push_axis(line, list, found);
+        } else {
+            found.push_list(line, list);
+        }
+    }
+
+    pub(super) fn push_row(&mut self, row: Row, found: &mut Found) {
+        if row.filler().is_none() {
+            self.end_instance(false, found);
+        }
+        self.end_numbers(found);
+        self.grid.push(row, found);
+    }
+
+    pub(super) fn push_number(&mut self, line: u64, number: u32, found: &mut Found) {
+        if self.column.is_empty() {
+            self.make_way(found);
+        }
+        self.column.push((line, number));
+        if self.column.len() == MAX_UNIT_BOARDS && !self.is_column_a_board() {
+            self.end_numbers(found);
+        }
+    }
+
+    pub(super) fn push_pair(&mut self, line: u64, pair: [u32; 2], found: &mut Found) {
+        if self.pairs.is_empty() {
+            self.make_way(found);
+            self.pairs_line = line;
+        }
+        self.pairs.push(pair);
+    }
+
+    pub(super) fn push_gap(&mut self, found: &mut Found) {
+        self.end_numbers(found);
+        self.grid.push_gap(found);
+        found.is_after_board = false;
+    }
+
+    /// Ends all but an instance, whose statements may have words between them.
+    #[inline]
+    pub(super) fn end_lines(&mut self, found: &mut Found) {
+        if !self.grid.is_idle() {
+            self.grid.flush(found);
+        }
+        if !self.column.is_empty() || !self.pairs.is_empty() {
+            self.end_numbers(found);
+        }
+    }
+
+    /// Ends everything, because another board begins. A lone `n = 8` was then its title.
+    #[inline]
+    pub(super) fn make_way(&mut self, found: &mut Found) {
+        self.end_lines(found);
+        if self.instance.is_some() {
+            self.end_instance(false, found);
+        }
+    }
+
+    /// Ends everything at the end of the text.
+    pub(super) fn finish(&mut self, found: &mut Found) {
+        self.end_lines(found);
+        let is_alone = !found.has_boards && found.remarks == 0;
+        let is_formal = self.instance.as_ref().is_some_and(|held| held.is_formal);
+        self.end_instance(is_alone || is_formal, found);
+    }
+
+    /// Ends the instance. A size with nothing else is an empty board only if `size_suffices`.
+    pub(super) fn end_instance(&mut self, size_suffices: bool, found: &mut Found) {
+        let is_board =
+            |held: &Instance| held.has_content() || (size_suffices && held.has(Key::Size));
+        if let Some(instance) = self.instance.take().filter(|held| is_board(held)) {
+            found.push(instance.line, instance.finish(1, &found.options));
+        }
+    }
+
+    fn is_column_a_board(&self) -> bool {
+        self.column.len() >= LEAST_LIKELY_SIZE && self.column.iter().any(|&(_, number)| number > 1)
+    }
+
+    fn end_numbers(&mut self, found: &mut Found) {
+        if !self.pairs.is_empty() {
+            let pairs = std::mem::take(&mut self.pairs);
+            found.push(self.pairs_line, rows::board_of_pairs(&pairs, &found.options));
+        }
+        if self.is_column_a_board() {
+            let line = self.column[0].0;
+            found.push_list(line, self.column.drain(..).map(|(_, number)| number).collect());
+        }
+        for (line, number) in self.column.drain(..) {
+            // Among larger boards, a lone number is a count or a size.
+            if list::fits(&[number])
+                && found.latest_size.is_none_or(|size| size == 1 || number == 0)
+            {
+                found.push_list(line, vec![number]);
+            } else {
+                found.pass_over(line, &number.to_string());
+            }
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! The boards of a list of arguments, as one batch.
+
+use std::ffi::OsString;
+
+use super::source::Source;
+use super::{Entry, Origin, ReadOptions, Reader};
+use crate::error::Error;
+
+/// The boards of files, folders, standard input and literal text, in order.
+///
+/// A source that cannot be read is one entry, which holds the error. A file without boards is an
+/// error if it was named, and is skipped if it was found in a folder.
+pub(crate) struct Sources {
+    waiting: std::vec::IntoIter<Source>,
+    options: ReadOptions,
+    /// The open source, and whether it may be skipped.
+    current: Option<(Reader<'static>, bool)>,
+    has_entries: bool,
+    skipped: Vec<String>,
+    remarks: u64,
+}
+
+impl Sources {
+    pub(crate) fn new(arguments: &[OsString], options: ReadOptions) -> Self {
+        let waiting = Source::list(arguments).into_iter();
+        Self {
+            waiting,
+            options,
+            current: None,
+            has_entries: false,
+            skipped: Vec::new(),
+            remarks: 0,
+        }
+    }
+
+    /// The files skipped since the last call.
+    pub(crate) fn take_skipped(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.skipped)
+    }
+
+    /// The lines of words passed over, in the sources that were read to their end.
+    pub(crate) fn remarks(&self) -> u64 {
+        self.remarks
+    }
+
+    fn next_entry(&mut self) -> Option<Entry> {
+        loop {
+            if let Some((reader, may_skip)) = &mut self.current {
+                match reader.next_entry() {
+                    Some(entry) if *may_skip && reader.is_barren() => {
+                        self.skipped.push(entry.origin.name().to_owned());
+                    }
+                    Some(entry) => return Some(entry),
+                    None => self.remarks += reader.remarks(),
+                }
+                self.current = None;
+            }
+            let Some(source) = self.waiting.next() else { return self.all_skipped() };
+            let (name, may_skip) = (source.name(), matches!(source, Source::Member(_)));
+            match source.open(self.options) {
+                Ok(reader) => self.current = Some((reader, may_skip)),
+                Err(error) => {
+                    return Some(Entry { origin: Origin::new(name.into(), 0), preset: Err(error) });
+                }
+            }
+        }
+    }
+
+    fn all_skipped(&self) -> Option<Entry> {
+        let name = self.skipped.first().filter(|_| !self.has_entries)?;
+        let error = Error::invalid(format!("found no boards in {name} or any file beside it"));
+        Some(Entry { origin: Origin::new(name.as_str().into(), 0), preset: Err(error) })
+    }
+}
+
+impl Iterator for Sources {
+    type Item = Entry;
+
+    #[inline]
+    fn next(&mut self) -> Option<Entry> {
+        let entry = self.next_entry();
+        self.has_entries = true;
+        entry
+    }
+}
