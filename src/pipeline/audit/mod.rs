@@ -1,1 +1,153 @@
-//! The audit job.
+//! Checks the output of other programs: any form, any order, any number of files.
+//!
+//! Each board goes to the checker, and each valid one leaves a small record in a ledger. Sorting
+//! the ledger puts repeats side by side, and gives the number of distinct solutions. If that is the
+//! published number the input is complete; if not, a search in the same order finds the gaps.
+
+mod key;
+mod ledger;
+mod place;
+mod report;
+mod sorter;
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+
+pub(crate) use report::{Report, Verdict};
+
+use crate::board::{Flaw, Preset, check, published};
+use crate::error::Result;
+use crate::notation::{Entry, ReadOptions, Sources};
+use crate::runtime::Control;
+use ledger::Ledger;
+use place::{Files, Place};
+use report::{Fault, Size};
+
+/// The most faults of each kind that a report lists. All are counted.
+const MAX_LISTED: usize = 100;
+/// The most attacking pairs listed for one board.
+const MAX_PAIRS: usize = 4;
+/// Past this size only the first attacking pair is named, which takes far less memory.
+const MAX_SIZE_FOR_PAIRS: u32 = 100_000;
+/// Boards between two reports of progress.
+const PROGRESS_STEP: u64 = 1 << 14;
+
+/// Checks every board that `arguments` name. With `complete`, a missing solution is a fault.
+pub(crate) fn audit(
+    arguments: &[OsString],
+    options: ReadOptions,
+    complete: bool,
+    control: &Control,
+) -> Result<Report> {
+    let mut sources = Sources::new(arguments, options);
+    let mut audit = Audit::new(complete, Ledger::new());
+    for (count, entry) in (1..).zip(&mut sources) {
+        audit.add(entry)?;
+        if count % PROGRESS_STEP == 0 {
+            control.proceed()?;
+            control.report(count, None, "boards");
+        }
+    }
+    let report = audit.finish(control)?;
+    Ok(Report { skipped_files: sources.take_skipped(), skipped_lines: sources.remarks(), ..report })
+}
+
+struct Audit {
+    report: Report,
+    files: Files,
+    sizes: BTreeMap<u32, Size>,
+    ledger: Ledger,
+}
+
+impl Audit {
+    fn new(demands_all: bool, ledger: Ledger) -> Self {
+        let report = Report { demands_all, ..Report::default() };
+        Self { report, files: Files::default(), sizes: BTreeMap::new(), ledger }
+    }
+
+    #[inline]
+    fn add(&mut self, Entry { origin, preset }: Entry) -> Result<()> {
+        let place = self.files.place(&origin)?;
+        let preset = match preset {
+            Ok(preset) => preset,
+            Err(error) => {
+                self.report.unreadable.add(|| Fault::Unreadable(origin, error.to_string()));
+                return Ok(());
+            }
+        };
+        let size = preset.size();
+        self.sizes.entry(size).or_insert_with(|| Size::new(size, origin.clone())).boards += 1;
+        match check_board(&preset) {
+            Ok(()) => self.ledger.add(preset.rows(), place)?,
+            Err(flaw) => self.report.invalid.add(|| Fault::Invalid(origin, flaws(&preset, flaw))),
+        }
+        Ok(())
+    }
+
+    fn finish(mut self, control: &Control) -> Result<Report> {
+        let tally = self.ledger.tally(control)?;
+        let repeat = |&(again, first): &(Place, Place)| Fault::Repeat {
+            again: self.files.origin(again),
+            first: self.files.origin(first),
+        };
+        self.report.repeated.count = tally.repeats;
+        self.report.repeated.listed = tally.earliest.into_sorted_vec().iter().map(repeat).collect();
+        for (size, mut entry) in self.sizes {
+            entry.distinct = tally.distinct.get(&size).copied().unwrap_or(0);
+            entry.published = published::counts(size).map(|counts| counts.all);
+            if let Some(missing @ 1..) = entry.missing() {
+                entry.examples = self.ledger.first_missing(size, missing, control)?;
+            }
+            self.report.sizes.push(entry);
+        }
+        self.report.files = self.files.count();
+        Ok(self.report)
+    }
+}
+
+#[inline]
+fn check_board(board: &Preset) -> Result<(), Flaw> {
+    check::solution(board.rows())?;
+    if board.surplus().is_empty() {
+        check::extends(board, board.rows())
+    } else {
+        check::preset(board)
+    }
+}
+
+/// The attacking pairs of a bad board, or else its one `flaw`.
+fn flaws(board: &Preset, flaw: Flaw) -> Vec<Flaw> {
+    let wanted = if board.size() <= MAX_SIZE_FOR_PAIRS { MAX_PAIRS } else { 0 };
+    let pairs = check::attacks(board).take(wanted).map(|(a, b)| Flaw::Attack(a, b));
+    Some(pairs.collect::<Vec<_>>()).filter(|pairs| !pairs.is_empty()).unwrap_or_else(|| vec![flaw])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::notation::Origin;
+    use crate::runtime::Random;
+    use crate::search::solutions;
+
+    #[test]
+    fn spilling_to_disk_changes_nothing() {
+        let mut boards: Vec<_> =
+            solutions(9).unwrap().chain(solutions(17).unwrap().take(50)).collect();
+        let lost = [boards.remove(351), boards.remove(200)];
+        boards.extend_from_within(300..);
+        Random::new(1).shuffle(&mut boards);
+        let report = |ledger| {
+            let mut audit = Audit::new(true, ledger);
+            for (line, board) in (1..).zip(boards.clone()) {
+                let origin = Origin::new("file".into(), line);
+                audit.add(Entry { origin, preset: Ok(board.into()) }).unwrap();
+            }
+            audit.finish(&Control::new()).unwrap()
+        };
+        let spilled = report(Ledger::holding(7, 7));
+        assert_eq!(spilled.json(), report(Ledger::new()).json());
+        assert_eq!(spilled.repeated.count, 100);
+        assert_eq!(spilled.sizes[0].examples, [lost[1].clone(), lost[0].clone()]);
+        assert_eq!(spilled.sizes[1].examples[0], solutions(17).unwrap().nth(50).unwrap());
+    }
+}

@@ -1,0 +1,67 @@
+//! The report for programs. Counts of boards are decimal strings.
+
+use serde_json::{Value, json};
+
+use super::{Fault, Report, Size, Verdict};
+use crate::board::{Flaw, Square};
+
+impl Report {
+    pub(crate) fn json(&self) -> Value {
+        let faults = self.faults().into_iter();
+        let faults = faults
+            .flat_map(|(kind, faults)| faults.listed.iter().map(move |fault| fault.json(kind)));
+        json!({
+            "sound": matches!(self.verdict(), Verdict::Sound | Verdict::Unproved),
+            "complete": self.is_complete(),
+            "files": self.files,
+            "boards": self.boards().to_string(),
+            "unreadable": self.unreadable.count.to_string(),
+            "invalid": self.invalid.count.to_string(),
+            "repeated": self.repeated.count.to_string(),
+            "sizes": self.sizes.iter().map(Size::json).collect::<Value>(),
+            "faults": faults.collect::<Value>(),
+            "skipped_files": self.skipped_files,
+            "skipped_lines": self.skipped_lines.to_string(),
+        })
+    }
+}
+
+impl Size {
+    fn json(&self) -> Value {
+        json!({
+            "n": self.size,
+            "boards": self.boards.to_string(),
+            "distinct": self.distinct.to_string(),
+            "published": self.published.map(|all| all.to_string()),
+            "missing": self.missing().map(|missing| missing.to_string()),
+            "missing_examples": self.examples.iter().map(|example| example.rows()).collect::<Value>(),
+        })
+    }
+}
+
+impl Fault {
+    fn json(&self, kind: &str) -> Value {
+        let (Self::Unreadable(at, _) | Self::Invalid(at, _) | Self::Repeat { again: at, .. }) =
+            self;
+        let mut value = json!({
+            "kind": kind,
+            "file": at.name(),
+            "line": (at.line > 0).then_some(at.line),
+            "cause": self.to_string(),
+        });
+        match self {
+            Self::Unreadable(..) => {}
+            Self::Invalid(_, flaws) => value["attacks"] = flaws.iter().filter_map(attack).collect(),
+            Self::Repeat { first, .. } => {
+                value["first"] = json!({"file": first.name(), "line": first.line})
+            }
+        }
+        value
+    }
+}
+
+fn attack(flaw: &Flaw) -> Option<Value> {
+    let Flaw::Attack(a, b) = flaw else { return None };
+    let square = |at: &Square| json!({"column": at.column, "row": at.row});
+    Some(json!([square(a), square(b)]))
+}
