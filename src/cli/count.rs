@@ -1,11 +1,62 @@
 //! `queenside count`.
 
-use super::outcome::Outcome;
+use std::path::PathBuf;
+use std::time::Instant;
 
-/// Not built yet
+use serde_json::json;
+
+use super::options::{Running, print_line};
+use super::outcome::{Outcome, Status};
+use crate::pipeline::count::{self, Count, Job};
+use crate::{Error, Part};
+
+/// Count the solutions of a board by search, without listing them
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "Examples:
+  queenside count 12
+  queenside count 12 --unique
+  queenside count 12 --part 1/2 -o first.count
+  queenside count 12 --part 2/2 -o second.count
+  queenside merge first.count second.count")]
+pub(super) struct Args {
+    /// Size of the board, from 1 to 32
+    #[arg(value_name = "N")]
+    size: u32,
+    /// Count solutions that are rotations or reflections of each other once
+    #[arg(long)]
+    unique: bool,
+    /// Count only part I of M; the numbers of all parts add up to the whole
+    #[arg(long, value_name = "I/M")]
+    part: Option<Part>,
+    /// Keep progress and the result in FILE; run again, the command resumes
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    running: Running,
+}
 
-pub(super) fn run(_: Args) -> Outcome {
-    Err(crate::Error::invalid("count is not built yet").into())
+pub(super) fn run(Args { size, unique, part, output, running }: Args) -> Outcome {
+    let control =
+        if output.is_some() { running.interruptible_control() } else { running.control() }?;
+    let (job, began) = (Job { size, unique, part: part.unwrap_or_default() }, Instant::now());
+    let count = count::run(job, output.as_deref(), &control).inspect_err(|error| {
+        if let (Error::Cancelled, Some(path)) = (error, &output) {
+            running.remark(format_args!("saved to {}; the same command resumes", path.display()));
+        }
+    })?;
+    print(&count, running.json)?;
+    running.remark(format_args!("counted in {:.3} s", began.elapsed().as_secs_f64()));
+    Ok(Status::Done)
+}
+
+/// Prints the number alone, or as JSON with what it counts.
+pub(super) fn print(&Count { job, number }: &Count, json: bool) -> Outcome<()> {
+    let Job { size, unique, part } = job;
+    if json {
+        let (part, count) = (part.to_string(), number.to_string());
+        print_line(json!({ "n": size, "unique": unique, "part": part, "count": count }))?;
+    } else {
+        print_line(number)?;
+    }
+    Ok(())
 }

@@ -1,0 +1,76 @@
+//! The writer's hold on a count file.
+//!
+//! Each save replaces the file, and a lock belongs to a file, not to its name. So the new file is
+//! locked before it gets the name, and the old one is let go after.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use super::state::{self, State};
+use crate::error::{Error, Result};
+use crate::runtime::durable::{self, Draft};
+
+pub(super) struct Checkpoint {
+    /// With links followed, so that a save replaces the file and not a link to it.
+    path: PathBuf,
+    _locked: File,
+    saved: Option<State>,
+}
+
+impl Checkpoint {
+    /// Locks the file at `path`, creating it if need be. Gives the state to go on from, which is
+    /// `start` if the file holds none.
+    pub(super) fn take(path: &Path, start: State) -> Result<(Self, State)> {
+        let file = state::open(path, File::options().read(true).write(true).create(true))?;
+        durable::lock(&file, path)?;
+        let bytes = state::head(&file, path)?;
+        // No two saves are alike, so this tells if another writer replaced the file just now.
+        if bytes != state::read(path)? {
+            return Err(Error::Locked { path: path.to_owned() });
+        }
+        let saved = recognise(&bytes, path, &start)?;
+        let path = path.canonicalize().map_err(Error::io("open", path))?;
+        Ok((Self { path, _locked: file, saved }, saved.unwrap_or(start)))
+    }
+
+    pub(super) fn save(&mut self, state: State) -> Result<()> {
+        if self.saved == Some(state) {
+            return Ok(());
+        }
+        let mut draft = Draft::create(&self.path)?;
+        draft.write(&state.encode())?;
+        let file = state::open(&durable::draft_path(&self.path), File::options().write(true))?;
+        durable::lock(&file, &self.path)?;
+        draft.commit()?;
+        (self._locked, self.saved) = (file, Some(state));
+        self.path.parent().map_or(Ok(()), durable::sync_folder)
+    }
+}
+
+/// The state in `bytes`, which must be of the same job as `start`. An empty file holds none.
+pub(super) fn recognise(bytes: &[u8], path: &Path, start: &State) -> Result<Option<State>> {
+    let occupied = |holds| Error::Occupied {
+        path: path.to_owned(),
+        holds,
+        advice: "name another file, or remove this one",
+    };
+    if bytes.is_empty() {
+        return Ok(None);
+    }
+    if !State::is_claimed_by(bytes) {
+        return Err(occupied("something other than a count".to_owned()));
+    }
+    let state = State::decode(bytes, path).map_err(|error| match error {
+        Error::Damaged { reason, .. } => {
+            Error::damaged(path, reason + "; remove it to count again")
+        }
+        other => other,
+    })?;
+    if (state.job, state.scheme) != (start.job, start.scheme) {
+        return Err(occupied(format!("part {} of {}", state.job.part, state.run())));
+    }
+    if state.left > start.left {
+        return Err(Error::damaged(path, "it has more left to count than its part holds"));
+    }
+    Ok(Some(state))
+}

@@ -1,0 +1,171 @@
+//! What is being counted, and how far that has come: all that a count file holds.
+
+use std::fmt;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use crate::board::{MAX_SEARCH_SIZE, published};
+use crate::error::{Error, Result};
+use crate::runtime::Part;
+use crate::runtime::record::Record;
+use crate::search::count::{SCHEME, SYMMETRIES};
+
+/// More than any count file has. Nothing past it is read.
+const MAX_BYTES: u64 = 4096;
+
+/// More than any board weighs, and so little that all parts together cannot overflow.
+const MAX_WEIGHT: u128 = 1 << 100;
+
+/// One run of `count`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Job {
+    pub size: u32,
+    /// Whether classes are counted, not solutions.
+    pub unique: bool,
+    pub part: Part,
+}
+
+/// A job, and the work done on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct State {
+    pub job: Job,
+    /// How the work was numbered.
+    pub scheme: u32,
+    /// How many positions, at the end of the part, are still to count.
+    pub left: u64,
+    /// The weight of the others.
+    pub weight: u128,
+}
+
+/// The body of a count file.
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    scheme: u32,
+    size: u32,
+    unique: bool,
+    part: (u32, u32),
+    left: u64,
+    weight: u128,
+}
+
+impl Record for Stored {
+    const MAGIC: [u8; 8] = *b"QSIDECNT";
+    const NAME: &str = "count record";
+}
+
+impl State {
+    /// Whether `bytes` are meant as a count file, sound or not.
+    pub(super) fn is_claimed_by(bytes: &[u8]) -> bool {
+        bytes.starts_with(&Stored::MAGIC)
+    }
+
+    pub(super) fn encode(&self) -> Vec<u8> {
+        let Self { job: Job { size, unique, part }, scheme, left, weight } = *self;
+        Stored { scheme, size, unique, part: (part.index(), part.of()), left, weight }.seal()
+    }
+
+    pub(super) fn decode(bytes: &[u8], path: &Path) -> Result<Self> {
+        let Stored { scheme, size, unique, part, left, weight } = Stored::unseal(bytes, path)?;
+        let whole_classes = !unique || left > 0 || weight.is_multiple_of(SYMMETRIES.into());
+        let possible =
+            (1..=MAX_SEARCH_SIZE).contains(&size) && weight < MAX_WEIGHT && whole_classes;
+        match Part::new(part.0, part.1) {
+            Ok(part) if possible => {
+                Ok(Self { job: Job { size, unique, part }, scheme, left, weight })
+            }
+            _ => Err(Error::damaged(path, "it describes a count that cannot be")),
+        }
+    }
+
+    /// The run that this is a part of, in words.
+    pub(super) fn run(&self) -> impl fmt::Display {
+        let Job { size, unique, .. } = self.job;
+        let unique = if unique { " --unique" } else { "" };
+        match self.scheme {
+            SCHEME => format!("count {size}{unique}"),
+            other => format!("count {size}{unique} as another release splits it (scheme {other})"),
+        }
+    }
+
+    /// The number that a finished job found. A whole count must agree with the published one.
+    pub(super) fn number(&self) -> Result<u128> {
+        let Job { size, unique, part } = self.job;
+        let number = if unique { self.weight / u128::from(SYMMETRIES) } else { self.weight };
+        let known =
+            published::counts(size).map(|known| if unique { known.unique } else { known.all });
+        match known {
+            Some(known) if part == Part::WHOLE && known != number => Err(Error::invalid(format!(
+                "WRONG COUNT: {} came to {number}, and the published number is {known}; \
+                 suspect this machine's memory or processor, or a bug in queenside, and count again",
+                self.run()
+            ))),
+            _ => Ok(number),
+        }
+    }
+}
+
+/// Opens the ordinary file at `path`. A device or a pipe could block, or be replaced by a save.
+pub(super) fn open(path: &Path, options: &std::fs::OpenOptions) -> Result<File> {
+    if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+        let what = if path.is_dir() { "a folder" } else { "a device or a pipe" };
+        return Err(Error::invalid(format!(
+            "expected a count file, found {what}: {}",
+            path.display()
+        )));
+    }
+    options.open(path).map_err(Error::io("open", path))
+}
+
+/// As much of `file` as a count file can have.
+pub(super) fn head(file: &File, path: &Path) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.take(MAX_BYTES).read_to_end(&mut bytes).map_err(Error::io("read", path))?;
+    Ok(bytes)
+}
+
+/// As much of the file at `path` as a count file can have.
+pub(super) fn read(path: &Path) -> Result<Vec<u8>> {
+    head(&open(path, File::options().read(true))?, path)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const JOB: Job = Job { size: 8, unique: true, part: Part::WHOLE };
+    const FINISHED: State = State { job: JOB, scheme: SCHEME, left: 0, weight: 96 };
+
+    #[test]
+    fn any_flipped_bit_cut_or_added_byte_is_seen() {
+        let (bytes, path) = (FINISHED.encode(), Path::new("file"));
+        assert_eq!(State::decode(&bytes, path).unwrap(), FINISHED);
+        for bit in 0..8 * bytes.len() {
+            let mut flipped = bytes.clone();
+            flipped[bit / 8] ^= 1 << (bit % 8);
+            assert!(State::decode(&flipped, path).is_err());
+            assert!(State::decode(&bytes[..bit / 8], path).is_err());
+        }
+        assert!(State::decode(&[&bytes[..], &[0]].concat(), path).is_err());
+    }
+
+    #[test]
+    fn impossible_states_are_refused_despite_their_checksum() {
+        for state in [
+            State { weight: 95, ..FINISHED },
+            State { weight: MAX_WEIGHT, ..FINISHED },
+            State { job: Job { size: 33, ..JOB }, ..FINISHED },
+        ] {
+            assert!(State::decode(&state.encode(), Path::new("file")).is_err());
+        }
+    }
+
+    #[test]
+    fn a_wrong_total_is_an_error() {
+        assert_eq!(FINISHED.number().unwrap(), 12);
+        let error = State { weight: 104, ..FINISHED }.number().unwrap_err().to_string();
+        assert!(error.contains("came to 13, and the published number is 12"), "{error}");
+    }
+}

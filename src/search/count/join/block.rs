@@ -1,0 +1,110 @@
+//! A block of members, sliced into one vector for each bit of their keys, and tabulated.
+
+use super::super::kernel::{Backend, Lanes, Tables};
+use super::layout::{Layout, MAX_BUCKET_BITS};
+
+/// A bucket's number is looked up in two halves.
+const HALF_ENTRIES: usize = 1 << MAX_BUCKET_BITS.div_ceil(2);
+
+pub(super) struct Block<B: Backend> {
+    /// For the fields of a probe.
+    pub tables: Tables<B>,
+    /// For the lower `lower_bits` bits of a bucket's number, and for the others.
+    bucket_tables: Box<[[Lanes<B>; HALF_ENTRIES]; 2]>,
+    lower_bits: u32,
+    /// The bits of a bucket's number that some member lacks.
+    open: usize,
+    /// Plane b tells which members have bit b.
+    planes: Box<[Lanes<B>; 64]>,
+}
+
+impl<B: Backend> Block<B> {
+    pub(super) fn new() -> Self {
+        let empty = Lanes::splat(0);
+        Self {
+            tables: Tables::new(),
+            bucket_tables: Box::new([[empty; HALF_ENTRIES]; 2]),
+            lower_bits: 0,
+            open: 0,
+            planes: Box::new([empty; 64]),
+        }
+    }
+
+    /// Takes `members`, at most one for each lane.
+    #[inline(always)]
+    pub(super) fn load(&mut self, members: &[u64], layout: Layout) {
+        let common = members.iter().fold(u64::MAX, |common, member| common & member);
+        self.open = !common as usize & ((1 << layout.bucket_bits) - 1);
+        self.lower_bits = layout.bucket_bits / 2;
+
+        let present = slice(members, layout.bits, &mut self.planes);
+        let (bucket, fields) =
+            self.planes[..layout.bits as usize].split_at(layout.bucket_bits as usize);
+        let (lower, upper) = bucket.split_at(self.lower_bits as usize);
+        tabulate(&mut self.bucket_tables[0], lower, present);
+        tabulate(&mut self.bucket_tables[1], upper, present);
+        let mut fields = fields.chunks(layout.field_bits as usize);
+        for field in 0..layout.fields {
+            tabulate(self.tables.field(field), fields.next().unwrap_or_default(), present);
+        }
+    }
+
+    /// The buckets that have none of the bits that all members have.
+    #[inline(always)]
+    pub(super) fn open_buckets(&self) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(self.open), |bucket| Some(bucket.checked_sub(1)? & self.open))
+    }
+
+    #[inline(always)]
+    pub(super) fn disjoint_from_bucket(&self, bucket: usize) -> Lanes<B> {
+        let [lower, upper] = &*self.bucket_tables;
+        lower[bucket % (1 << self.lower_bits)] & upper[bucket >> self.lower_bits]
+    }
+}
+
+/// Makes entry v of `table` those of `present` that have none of the bits of v.
+#[inline(always)]
+fn tabulate<B: Backend>(table: &mut [Lanes<B>], planes: &[Lanes<B>], present: Lanes<B>) {
+    table[0] = present;
+    for (bit, &plane) in planes.iter().enumerate() {
+        let (without, with) = table.split_at_mut(1 << bit);
+        for (with, &without) in with.iter_mut().zip(&*without) {
+            *with = without & !plane;
+        }
+    }
+}
+
+/// Fills the first `bits` planes, and gives the lanes that stand for a member.
+///
+/// Each word of the vectors holds its own square of 64 by 64 bits, and all are transposed at once.
+#[inline(always)]
+fn slice<B: Backend>(members: &[u64], bits: u32, planes: &mut [Lanes<B>; 64]) -> Lanes<B> {
+    let words = Lanes::<B>::WORDS;
+    let mut whole = members.chunks_exact(words);
+    for (row, keys) in planes.iter_mut().zip(&mut whole) {
+        *row = Lanes::from_fn(|word| keys[word]);
+    }
+    if let Some(row) = planes.get_mut(members.len() / words) {
+        *row = Lanes::from_fn(|word| whole.remainder().get(word).copied().unwrap_or(0));
+    }
+    exchange_corners::<B, 32>(planes, bits);
+    exchange_corners::<B, 16>(planes, bits);
+    exchange_corners::<B, 8>(planes, bits);
+    exchange_corners::<B, 4>(planes, bits);
+    exchange_corners::<B, 2>(planes, bits);
+    exchange_corners::<B, 1>(planes, bits);
+    Lanes::from_fn(|word| ((1u128 << ((members.len() + words - 1 - word) / words)) - 1) as u64)
+}
+
+/// One round of transposition: in each square of twice `SIDE`, exchanges two opposite corners.
+#[inline(always)]
+fn exchange_corners<B: Backend, const SIDE: usize>(rows: &mut [Lanes<B>; 64], wanted: u32) {
+    let left = Lanes::splat(u64::MAX / ((1 << SIDE) + 1));
+    for square in rows.chunks_exact_mut(2 * SIDE).take((wanted as usize).div_ceil(2 * SIDE)) {
+        let (uppers, lowers) = square.split_at_mut(SIDE);
+        for (upper, lower) in uppers.iter_mut().zip(lowers) {
+            let differing = (*upper >> SIDE ^ *lower) & left;
+            (*upper, *lower) = (*upper ^ differing << SIDE, *lower ^ differing);
+        }
+    }
+}

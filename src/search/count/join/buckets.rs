@@ -1,0 +1,52 @@
+//! A counting sort by the lowest bits of a key.
+//!
+//! The first pass gives each key its seat within its bucket, and the second only reads the buckets.
+//! The usual second pass, which advances a cursor as it stores, takes more than twice as long.
+
+#[derive(Default)]
+pub(super) struct Buckets {
+    /// For each bucket, how many keys it has, and later where it starts.
+    marks: Vec<u32>,
+    seats: Vec<u32>,
+}
+
+impl Buckets {
+    /// Counts `keys` into buckets. The caller turns the lengths that it gets into starts.
+    #[inline(always)]
+    pub(super) fn count(&mut self, keys: &[u64], bits: u32) -> &mut [u32] {
+        self.marks.clear();
+        self.marks.resize(1 << bits, 0);
+        let last = self.marks.len() - 1;
+        let lens = &mut self.marks[..=last];
+        self.seats.clear();
+        self.seats.extend(keys.iter().map(|&key| {
+            let len = &mut lens[key as usize & last];
+            std::mem::replace(len, *len + 1)
+        }));
+        lens
+    }
+
+    /// Moves each of `items` to the place of the key that was counted for it.
+    #[inline(always)]
+    pub(super) fn deal<T: Copy>(&self, keys: &[u64], items: &[T], sorted: &mut [T]) {
+        let last = self.marks.len() - 1;
+        let starts = &self.marks[..=last];
+        for ((&key, seat), &item) in keys.iter().zip(&self.seats).zip(items) {
+            sorted[(starts[key as usize & last] + seat) as usize] = item;
+        }
+    }
+
+    /// Sorts `keys` so that neighbours share as many of their lowest bits as can be: in Gray code
+    /// order, with bit 0 changing least often.
+    #[inline(always)]
+    pub(super) fn sort(&mut self, keys: &[u64], bits: u32, sorted: &mut Vec<u64>) {
+        let marks = self.count(keys, bits);
+        let (mut bucket, mut start) = (0, 0);
+        for turn in 1..=marks.len() {
+            start += std::mem::replace(&mut marks[bucket], start);
+            bucket ^= marks.len() >> 1 >> turn.trailing_zeros();
+        }
+        sorted.resize(keys.len(), 0);
+        self.deal(keys, keys, sorted);
+    }
+}

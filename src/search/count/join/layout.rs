@@ -1,0 +1,43 @@
+//! How the bits of a key are used.
+
+use super::super::kernel::{Backend, FIELD_BITS, Lanes, MAX_FIELDS};
+
+pub(super) const MAX_BUCKET_BITS: u32 = 12;
+
+/// The fewest probes in the average bucket. Entering one costs a mispredicted branch.
+const PROBES_PER_BUCKET: usize = 64;
+
+/// How many probes make a look-up in the time that one entry of a table takes to build.
+const PROBES_PER_ENTRY: usize = 3;
+
+/// Tables larger than this fall out of the first cache.
+const CACHE_BYTES: usize = 48 << 10;
+
+/// The lowest `bucket_bits` choose a bucket. The rest are `fields` fields of `field_bits` each.
+#[derive(Clone, Copy)]
+pub(super) struct Layout {
+    pub bits: u32,
+    pub bucket_bits: u32,
+    pub fields: usize,
+    pub field_bits: u32,
+}
+
+impl Layout {
+    /// The cheapest layout for this many `probes`.
+    pub(super) fn new<B: Backend>(bits: u32, probes: usize) -> Self {
+        let bucket_bits =
+            (probes / PROBES_PER_BUCKET).max(1).ilog2().min(MAX_BUCKET_BITS).min(bits);
+        let layout = |fields: usize| {
+            let field_bits = (bits - bucket_bits).div_ceil(fields as u32).max(1);
+            Self { bits, bucket_bits, fields, field_bits }
+        };
+        let cost = |layout: &Self| {
+            let entries = layout.fields << layout.field_bits;
+            let spills = entries * size_of::<Lanes<B>>() > CACHE_BYTES;
+            PROBES_PER_ENTRY * entries + layout.fields * probes * if spills { 2 } else { 1 }
+        };
+        let possible =
+            (4..=MAX_FIELDS).map(layout).filter(|layout| layout.field_bits <= FIELD_BITS);
+        possible.min_by_key(cost).expect("the most fields hold any key")
+    }
+}

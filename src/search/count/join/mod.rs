@@ -1,0 +1,135 @@
+//! Counts the disjoint pairs between two lists of keys.
+//!
+//! Only one pair in thousands is disjoint, so the work lies in ruling pairs out. The shorter list
+//! gives the *members*, and the longer the *probes*. Both are sorted into buckets by their lowest
+//! bits. The members are then cut into blocks, one bit of a vector for each, and a few look-ups
+//! test a probe against a whole block. Members of a block share most of their lowest bits, so the
+//! block skips every bucket of probes that collides with those: half to nine tenths of all pairs.
+
+mod block;
+mod buckets;
+mod layout;
+mod probes;
+mod tally;
+
+use super::kernel::{Backend, Lanes};
+use block::Block;
+use buckets::Buckets;
+use layout::Layout;
+use probes::Probes;
+use tally::Tally;
+
+/// Up to this many pairs, trying each is quicker than building tables.
+const FEW_PAIRS: usize = 8192;
+
+/// The buffers of a join, kept from one to the next.
+pub(super) struct Join<B: Backend> {
+    backend: B,
+    buckets: Buckets,
+    members: Vec<u64>,
+    probes: Probes<B>,
+    block: Block<B>,
+}
+
+impl<B: Backend> Join<B> {
+    pub(super) fn new(backend: B) -> Self {
+        let (buckets, members) = Default::default();
+        Self { backend, buckets, members, probes: Probes::new(), block: Block::new() }
+    }
+
+    /// How many pairs of a key from each list have no bit in common. Keys are `bits` wide.
+    pub(super) fn count(&mut self, one: &[u64], other: &[u64], bits: u32) -> u64 {
+        let (members, probes) = if one.len() < other.len() { (one, other) } else { (other, one) };
+        if members.len() * probes.len() <= FEW_PAIRS {
+            return vectorised!(self.backend, every_pair(members, probes));
+        }
+        let layout = Layout::new::<B>(bits, probes.len());
+        vectorised!(
+            self.backend,
+            self.buckets.sort(members, layout.bucket_bits, &mut self.members)
+        );
+        match layout.fields {
+            4 => self.run::<4, 1>(probes, layout),
+            5 => self.run::<5, 2>(probes, layout),
+            6 => self.run::<6, 2>(probes, layout),
+            7 => self.run::<7, 2>(probes, layout),
+            _ => self.run::<8, 2>(probes, layout),
+        }
+    }
+
+    /// Joins the sorted members with `keys`. A probe takes `QUADS` words for its `FIELDS` fields.
+    fn run<const FIELDS: usize, const QUADS: usize>(
+        &mut self,
+        keys: &[u64],
+        layout: Layout,
+    ) -> u64 {
+        let Self { backend, buckets, members, probes, block } = self;
+        vectorised!(backend, probes.load::<QUADS>(keys, layout, buckets));
+        let mut pairs = 0;
+        for members in members.chunks(Lanes::<B>::BITS) {
+            vectorised!(backend, block.load(members, layout));
+            pairs += vectorised!(backend, scan::<B, FIELDS, QUADS>(block, probes));
+        }
+        pairs
+    }
+}
+
+/// Runs the probes of every bucket that the block leaves open.
+#[inline(always)]
+fn scan<B: Backend, const FIELDS: usize, const QUADS: usize>(
+    block: &Block<B>,
+    probes: &Probes<B>,
+) -> u64 {
+    let mut tally = Tally::new();
+    for bucket in block.open_buckets() {
+        let members = block.disjoint_from_bucket(bucket);
+        if members.any() {
+            for group in probes.groups::<QUADS>(bucket) {
+                tally.add(
+                    #[inline(always)]
+                    |probe| block.tables.matches::<FIELDS>(members, &group[probe]),
+                );
+            }
+        }
+    }
+    tally.total()
+}
+
+#[inline(always)]
+fn every_pair(members: &[u64], probes: &[u64]) -> u64 {
+    let mut pairs = 0;
+    for member in members {
+        for probe in probes {
+            pairs += u64::from(member & probe == 0);
+        }
+    }
+    pairs
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::runtime::{Kernel, Random};
+
+    #[test]
+    fn every_kernel_agrees_with_trying_each_pair() {
+        let mut random = Random::new(1);
+        let shapes = [(1, 9000), (100, 100), (256, 512), (513, 700), (40, 300_000)];
+        for (bits, (one, other)) in
+            [1, 7, 30, 37, 45, 53, 64].into_iter().zip(shapes.iter().cycle())
+        {
+            for &(one, other) in &[(*one, *other), (300, 1100)] {
+                let mut key = |_| (random.bits() & random.bits() & random.bits()) >> (64 - bits);
+                let [one, other]: [Vec<u64>; 2] =
+                    [one, other].map(|len| (0..len).map(&mut key).collect());
+                let expected = every_pair(&one, &other);
+                assert!(expected > 0);
+                for kernel in Kernel::available() {
+                    let found = with_backend!(kernel, |backend| Join::new(backend)
+                        .count(&one, &other, bits));
+                    assert_eq!(found, expected, "{kernel}, {bits} bits");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! The longer list of a join, as look-ups sorted into buckets.
+
+use super::super::kernel::{Backend, Looks};
+use super::buckets::Buckets;
+use super::layout::Layout;
+use super::tally::GROUP;
+
+pub(super) struct Probes<B> {
+    unsorted: Vec<Looks<B>>,
+    /// Each bucket is padded to whole groups, with probes that match nothing.
+    sorted: Vec<Looks<B>>,
+    /// The group at which each bucket starts, and the end.
+    starts: Vec<usize>,
+}
+
+impl<B: Backend> Probes<B> {
+    pub(super) fn new() -> Self {
+        Self { unsorted: Vec::new(), sorted: Vec::new(), starts: Vec::new() }
+    }
+
+    /// Takes `keys` as the probes, of `QUADS` words each.
+    #[inline(always)]
+    pub(super) fn load<const QUADS: usize>(
+        &mut self,
+        keys: &[u64],
+        layout: Layout,
+        buckets: &mut Buckets,
+    ) {
+        let unsorted = room::<B, QUADS>(&mut self.unsorted, keys.len());
+        for (probe, key) in unsorted.iter_mut().zip(keys) {
+            for (quad, looks) in probe.iter_mut().enumerate() {
+                *looks = Looks::new(key >> layout.bucket_bits, quad, layout.field_bits);
+            }
+        }
+        let sorted = room(&mut self.sorted, keys.len() + (GROUP << layout.bucket_bits));
+        let mut groups = 0;
+        self.starts.clear();
+        self.starts.push(groups);
+        for mark in buckets.count(keys, layout.bucket_bits) {
+            groups += (std::mem::replace(mark, (groups * GROUP) as u32) as usize).div_ceil(GROUP);
+            self.starts.push(groups);
+            sorted[groups.saturating_sub(1) * GROUP..][..GROUP].fill([Looks::NOTHING; QUADS]);
+        }
+        buckets.deal(keys, unsorted, sorted);
+    }
+
+    #[inline(always)]
+    pub(super) fn groups<const QUADS: usize>(
+        &self,
+        bucket: usize,
+    ) -> &[[[Looks<B>; QUADS]; GROUP]] {
+        &self.sorted.as_chunks().0.as_chunks().0[self.starts[bucket]..self.starts[bucket + 1]]
+    }
+}
+
+/// Space for `len` probes, holding whatever it held before.
+#[inline(always)]
+fn room<B: Backend, const QUADS: usize>(
+    buffer: &mut Vec<Looks<B>>,
+    len: usize,
+) -> &mut [[Looks<B>; QUADS]] {
+    buffer.resize(buffer.len().max(QUADS * len), Looks::NOTHING);
+    &mut buffer.as_chunks_mut().0[..len]
+}

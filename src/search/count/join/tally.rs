@@ -1,0 +1,61 @@
+//! Counts the bits of many vectors with carry-save adders, after Harley and Seal.
+//!
+//! Each lane keeps a small binary counter, one vector to a digit. A member has few partners, so a
+//! counter seldom overflows, and bits are hardly ever counted one word at a time.
+
+use super::super::kernel::{Backend, Lanes};
+
+/// Vectors are added this many at a time.
+pub(super) const GROUP: usize = 8;
+
+pub(super) struct Tally<B: Backend> {
+    /// Lowest first.
+    digits: [Lanes<B>; 5],
+    overflows: u64,
+}
+
+impl<B: Backend> Tally<B> {
+    #[inline(always)]
+    pub(super) fn new() -> Self {
+        Self { digits: [Lanes::splat(0); 5], overflows: 0 }
+    }
+
+    /// Adds `vector(0)` to `vector(GROUP - 1)`.
+    #[inline(always)]
+    pub(super) fn add(&mut self, vector: impl Fn(usize) -> Lanes<B>) {
+        let first = self.add_four(&vector, 0);
+        let second = self.add_four(&vector, 4);
+        let mut carry = self.add_two(2, first, second);
+        for digit in &mut self.digits[3..] {
+            (*digit, carry) = (*digit ^ carry, *digit & carry);
+        }
+        if carry.any() {
+            self.overflows += carry.count_ones();
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn total(self) -> u64 {
+        let mut total = self.overflows;
+        for digit in self.digits.iter().rev() {
+            total = 2 * total + digit.count_ones();
+        }
+        total
+    }
+
+    /// Adds four vectors to the two lowest digits, and gives the carry.
+    #[inline(always)]
+    fn add_four(&mut self, vector: &impl Fn(usize) -> Lanes<B>, from: usize) -> Lanes<B> {
+        let first = self.add_two(0, vector(from), vector(from + 1));
+        let second = self.add_two(0, vector(from + 2), vector(from + 3));
+        self.add_two(1, first, second)
+    }
+
+    /// Adds two vectors to one digit, and gives the carry.
+    #[inline(always)]
+    fn add_two(&mut self, digit: usize, one: Lanes<B>, other: Lanes<B>) -> Lanes<B> {
+        let (odd, before) = (one ^ other, self.digits[digit]);
+        self.digits[digit] = before ^ odd;
+        one & other | odd & before
+    }
+}

@@ -1,0 +1,64 @@
+//! The 512-bit back end.
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+
+use super::Backend;
+use crate::runtime::Kernel;
+
+#[derive(Clone, Copy)]
+pub(in super::super) struct Avx512(());
+
+impl Avx512 {
+    /// Panics if the processor lacks the instructions.
+    pub fn new() -> Self {
+        assert!(Kernel::Avx512.is_available());
+        Self(())
+    }
+}
+
+impl Backend for Avx512 {
+    type Register = __m512i;
+    type Words = [u64; 8];
+
+    #[inline(always)]
+    fn enable<T>(self, work: impl FnOnce() -> T) -> T {
+        #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,bmi1,bmi2,lzcnt,popcnt")]
+        fn enabled<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: `self` exists only if the features were detected.
+        unsafe { enabled(work) }
+    }
+
+    #[inline(always)]
+    fn unions(self, long: &[u64], short: &[u64], taken: u64, found: &mut Vec<u64>) {
+        // SAFETY: `self` exists only if the features were detected.
+        unsafe { unions(long, short, taken, found) }
+    }
+}
+
+#[inline]
+#[target_feature(enable = "avx512f,avx512dq,popcnt")]
+fn unions(long: &[u64], short: &[u64], taken: u64, found: &mut Vec<u64>) {
+    found.reserve((long.len() + 7) * short.len());
+    let (start, mut len) = (found.as_mut_ptr(), found.len());
+    let taken = _mm512_set1_epi64(taken as i64);
+    for chunk in long.chunks(8) {
+        let present = u8::MAX >> (8 - chunk.len());
+        // SAFETY: the mask admits only the words of `chunk`.
+        let others = unsafe { _mm512_maskz_loadu_epi64(present, chunk.as_ptr().cast()) };
+        let open = _mm512_mask_testn_epi64_mask(present, others, taken);
+        let others = _mm512_or_si512(others, taken);
+        for &one in short {
+            let one = _mm512_set1_epi64(one as i64);
+            let set = _mm512_mask_testn_epi64_mask(open, one, others);
+            let packed = _mm512_maskz_compress_epi64(set, _mm512_or_si512(one, others));
+            // SAFETY: eight words were reserved for each round, and a round keeps at most eight.
+            unsafe { _mm512_storeu_si512(start.add(len).cast(), packed) };
+            len += set.count_ones() as usize;
+        }
+    }
+    // SAFETY: every word up to `len` has been written.
+    unsafe { found.set_len(len) };
+}

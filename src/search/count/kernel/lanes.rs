@@ -1,0 +1,62 @@
+//! A vector of bits, one for each member of a block.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+
+use super::Backend;
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(in super::super) struct Lanes<B: Backend> {
+    alignment: [B::Register; 0],
+    words: B::Words,
+}
+
+impl<B: Backend> Lanes<B> {
+    pub const WORDS: usize = size_of::<B::Words>() / 8;
+    pub const BITS: usize = 64 * Self::WORDS;
+
+    #[inline(always)]
+    pub fn from_fn(word: impl Fn(usize) -> u64) -> Self {
+        let mut words = B::Words::default();
+        for index in 0..Self::WORDS {
+            words.as_mut()[index] = word(index);
+        }
+        Self { alignment: [], words }
+    }
+
+    #[inline(always)]
+    pub fn splat(word: u64) -> Self {
+        Self::from_fn(|_| word)
+    }
+
+    #[inline(always)]
+    pub fn any(self) -> bool {
+        self.words.as_ref().iter().fold(0, |any, word| any | word) != 0
+    }
+
+    #[inline(always)]
+    pub fn count_ones(&self) -> u64 {
+        self.words.as_ref().iter().map(|word| u64::from(word.count_ones())).sum()
+    }
+}
+
+/// Lifts an operator from words to lanes.
+macro_rules! wordwise {
+    ($trait:ident, $method:ident($($right:ident: $type:ty)?), |$index:ident| $($operand:expr)?) => {
+        impl<B: Backend> $trait$(<$type>)? for Lanes<B> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, $($right: $type)?) -> Self {
+                Self::from_fn(|$index| self.words.as_ref()[$index].$method($($operand)?))
+            }
+        }
+    };
+}
+
+wordwise!(BitAnd, bitand(other: Self), |index| other.words.as_ref()[index]);
+wordwise!(BitOr, bitor(other: Self), |index| other.words.as_ref()[index]);
+wordwise!(BitXor, bitxor(other: Self), |index| other.words.as_ref()[index]);
+wordwise!(Shl, shl(distance: usize), |index| distance);
+wordwise!(Shr, shr(distance: usize), |index| distance);
+wordwise!(Not, not(), |index|);

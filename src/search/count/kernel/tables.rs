@@ -1,0 +1,72 @@
+//! Look-up tables over one block of keys.
+//!
+//! A key is cut into fields of at most eight bits. For each value of a field, a table holds the
+//! members of the block that are disjoint from it. A probe is then tested against the whole block
+//! with one look-up for each field: the method of the Four Russians.
+#![allow(unsafe_code)]
+
+use std::marker::PhantomData;
+
+use super::{Backend, Lanes};
+
+/// The most bits in a field.
+pub(in super::super) const FIELD_BITS: u32 = 8;
+/// The most fields in a key.
+pub(in super::super) const MAX_FIELDS: usize = 8;
+
+/// The entry after those of the fields, which holds no member.
+const NOBODY: usize = MAX_FIELDS << FIELD_BITS;
+
+/// Four look-ups of a probe. Each 16 bits are the offset of an entry of the tables, in words.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub(in super::super) struct Looks<B>(u64, PhantomData<B>);
+
+impl<B: Backend> Looks<B> {
+    /// Matches nothing.
+    pub const NOTHING: Self = Self::at(NOBODY as u64 * 0x0001_0001_0001_0001);
+
+    /// Looks up the fields of `key` from 4 × `quad` on, each of `width` bits.
+    #[inline(always)]
+    pub fn new(key: u64, quad: usize, width: u32) -> Self {
+        let mask = ((1 << width) - 1) & ((1 << FIELD_BITS) - 1);
+        let entry = |slot: usize| {
+            let field = (4 * quad + slot) % MAX_FIELDS;
+            ((field as u64) << FIELD_BITS | key >> (field as u32 * width) & mask) << (16 * slot)
+        };
+        Self::at(entry(0) | entry(1) | entry(2) | entry(3))
+    }
+
+    #[inline(always)]
+    const fn at(entries: u64) -> Self {
+        Self(entries * Lanes::<B>::WORDS as u64, PhantomData)
+    }
+}
+
+pub(in super::super) struct Tables<B: Backend>(Box<[Lanes<B>]>);
+
+impl<B: Backend> Tables<B> {
+    pub fn new() -> Self {
+        Self(vec![Lanes::splat(0); NOBODY + 1].into())
+    }
+
+    #[inline(always)]
+    pub fn field(&mut self, field: usize) -> &mut [Lanes<B>] {
+        &mut self.0[field << FIELD_BITS..][..1 << FIELD_BITS]
+    }
+
+    /// Which of `members` are disjoint from the first `FIELDS` fields of `probe`.
+    #[inline(always)]
+    pub fn matches<const FIELDS: usize>(
+        &self,
+        mut members: Lanes<B>,
+        probe: &[Looks<B>],
+    ) -> Lanes<B> {
+        for field in 0..FIELDS {
+            let offset = usize::from((probe[field / 4].0 >> (16 * (field % 4))) as u16);
+            // SAFETY: each offset in `Looks` is that of an entry up to `NOBODY`, and all exist.
+            members = members & unsafe { *self.0.as_ptr().byte_add(8 * offset) };
+        }
+        members
+    }
+}
