@@ -2,7 +2,7 @@
 
 use std::slice::ChunksExact;
 
-use super::Symmetry;
+use super::{MAX_SEARCH_SIZE, Symmetry};
 
 /// Full boards of one size from 1 to 32, a byte to a column. Every byte is below the size.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -75,10 +75,18 @@ impl Batch {
 
     /// Turns each board upside down and reverses their order, so an ascending batch stays one.
     pub(crate) fn mirrored(&self) -> Self {
-        let mut rows = Vec::with_capacity(self.rows.len());
-        self.iter().rev().for_each(|board| rows.extend_from_slice(board));
-        let last = self.size as u8 - 1;
-        rows.iter_mut().for_each(|row| *row = last - *row);
+        const WIDEST: usize = MAX_SEARCH_SIZE as usize;
+        let (mut rows, last) = (vec![0; self.rows.len() + WIDEST], self.size as u8 - 1);
+        let starts = (0..self.rows.len()).step_by(self.size);
+        for (to, from) in starts.clone().zip(starts.rev()) {
+            // A fixed width is one vector. What runs over is written again by the next board.
+            let flip = |(to, from): (&mut u8, &u8)| *to = last - from;
+            match self.rows[from..].first_chunk::<WIDEST>() {
+                Some(board) => rows[to..to + WIDEST].iter_mut().zip(board).for_each(flip),
+                None => rows[to..].iter_mut().zip(&self.rows[from..]).for_each(flip),
+            }
+        }
+        rows.truncate(self.rows.len());
         Self { size: self.size, rows }
     }
 

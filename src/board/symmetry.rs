@@ -1,6 +1,6 @@
 //! The eight rotations and reflections of the board.
 
-use super::{MAX_SEARCH_SIZE, Square};
+use super::Square;
 
 /// A rotation or reflection: first exchange columns with rows, then reverse either or both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +40,7 @@ impl Symmetry {
         Square::new(reversed(self.reverse_columns, column), reversed(self.reverse_rows, row))
     }
 
-    /// Writes the image of a solution of at most 32 `rows` into `image`, of the same length.
+    /// Writes the image of a solution of at most 32 `rows` to the front of `image`.
     pub(crate) fn apply(self, rows: &[u8], image: &mut [u8]) {
         for (column, &row) in (0..).zip(rows) {
             let square = self.square(Square::new(column, row.into()), rows.len() as u32);
@@ -48,11 +48,9 @@ impl Symmetry {
         }
     }
 
-    /// Whether the image of a solution of at most 32 `rows` comes before it in order.
-    pub(crate) fn lessens(self, rows: &[u8]) -> bool {
-        let image = &mut [0; MAX_SEARCH_SIZE as usize][..rows.len()];
-        self.apply(rows, image);
-        *image < *rows
+    /// The symmetry that undoes this one.
+    pub(crate) fn inverse(self) -> Self {
+        if self.transpose { Self::new(true, self.reverse_rows, self.reverse_columns) } else { self }
     }
 }
 

@@ -12,7 +12,7 @@
 //! . o o o o o o o
 //! ```
 
-use crate::board::{OpenSquares, Square, Symmetry};
+use crate::board::{MAX_SEARCH_SIZE, OpenSquares, Square, Symmetry};
 
 /// The squares open to the least members whose first queen is in `row`, in the upper half.
 pub(crate) fn bounds(size: u32, row: u32) -> OpenSquares {
@@ -29,9 +29,15 @@ pub(crate) fn bounds(size: u32, row: u32) -> OpenSquares {
 
 /// Whether a solution within `bounds` is the least of its class.
 pub(crate) fn is_least(rows: &[u8]) -> bool {
-    let (near, last) = (usize::from(rows[0]), rows.len() - 1);
-    let on_border = |column: usize| rows[column] == 0 || usize::from(rows[column]) == last;
-    let ends_near = [near, last - near].contains(&usize::from(rows[last]));
-    let tied = ends_near || on_border(near) || on_border(last - near);
-    !tied || !Symmetry::ALL[1..].iter().any(|symmetry| symmetry.lessens(rows))
+    let first_queen = Square::new(0, rows[0].into());
+    let ties = |symmetry: Symmetry| {
+        let rival = symmetry.inverse().square(first_queen, rows.len() as u32);
+        u32::from(rows[rival.column as usize]) == rival.row
+    };
+    let is_less = |symmetry: Symmetry| {
+        let mut image = [0; MAX_SEARCH_SIZE as usize];
+        symmetry.apply(rows, &mut image);
+        image.iter().zip(rows).find(|(a, b)| a != b).is_some_and(|(a, b)| a < b)
+    };
+    !Symmetry::ALL[1..].iter().any(|&symmetry| ties(symmetry) && is_less(symmetry))
 }

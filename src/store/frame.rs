@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 use zstd::zstd_safe::{self, DCtx};
 
-use super::compress::{Compressor, MAX_BLOCK, Recipe};
+use super::text::{Compressor, MAX_TEXT};
 use super::{Format, Kind, Tally, packed, text};
 use crate::board::Batch;
 use crate::runtime::Kernel;
@@ -58,21 +58,20 @@ pub(crate) struct Encoder {
     kind: Kind,
     kernel: Kernel,
     compressor: Compressor,
-    recipe: Recipe,
     plain: Vec<u8>,
     compressing: Duration,
 }
 
 impl Encoder {
     pub(crate) fn new(kind: Kind, kernel: Kernel) -> Self {
-        let (compressor, recipe) = (Compressor::new(), Recipe::default());
-        Self { kind, kernel, compressor, recipe, plain: Vec::new(), compressing: Duration::ZERO }
+        let compressor = Compressor::default();
+        Self { kind, kernel, compressor, plain: Vec::new(), compressing: Duration::ZERO }
     }
 
     /// Cuts ascending solutions into frames of about equal size.
     pub(crate) fn encode(&mut self, batch: &Batch) -> Vec<Frame> {
         let most = match self.kind.format {
-            Format::Text => MAX_BLOCK / text::width(batch.size()),
+            Format::Text => MAX_TEXT / text::width(batch.size()),
             Format::Packed => PACKED_BOARDS,
         };
         let boards = batch.len().div_ceil(batch.len().div_ceil(most).max(1)).max(1);
@@ -80,21 +79,23 @@ impl Encoder {
     }
 
     fn frame(&mut self, boards: &[u8]) -> Frame {
-        let Self { kind, kernel, plain, recipe, .. } = self;
+        let Self { kind, kernel, plain, compressor, .. } = self;
         let size = kind.size();
-        recipe.clear();
         kernel.compile_for(
             #[inline(always)]
             || match kind.format {
-                Format::Text => {
-                    text::serialise(boards, size, plain);
-                    text::describe(plain, text::width(size), recipe);
-                }
-                Format::Packed => packed::encode(boards, size, plain, recipe),
+                Format::Text => text::serialise(boards, size, plain),
+                Format::Packed => packed::encode(boards, size, plain),
             },
         );
         let began = Instant::now();
-        let bytes = self.compressor.compress(plain, recipe);
+        let bytes = match kind.format {
+            Format::Text => kernel.compile_for(
+                #[inline(always)]
+                || compressor.compress(plain, text::width(size)),
+            ),
+            Format::Packed => packed::compress(plain).expect("zstd can write to memory"),
+        };
         let checksum = crc32fast::hash(&bytes);
         self.compressing += began.elapsed();
         let entry = FrameEntry {

@@ -1,6 +1,6 @@
 //! Stores: folders of zstd shards, with a manifest that pins them. `docs/format.md` has the bytes.
 
-mod compress;
+mod bits;
 mod folder;
 mod frame;
 mod manifest;
@@ -9,6 +9,7 @@ pub(crate) mod names;
 mod packed;
 mod reader;
 mod shard;
+mod shared;
 mod spec;
 pub(crate) mod text;
 

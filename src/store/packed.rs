@@ -6,8 +6,13 @@
 //! which of its open squares it takes (a *choice*, in about log₂ of their number of bits). A queen
 //! with one open square costs nothing.
 
+use std::io::{self, Write};
+
+use zstd::zstd_safe::CParameter;
+
 use super::Undecodable;
-use super::compress::{MAX_BLOCK, Recipe};
+use super::bits::{BitWriter, peek};
+use super::shared::shared_length;
 use crate::board::{Batch, MAX_SEARCH_SIZE};
 
 const COLUMNS: usize = MAX_SEARCH_SIZE as usize;
@@ -93,45 +98,77 @@ fn code_shape(options: u32) -> (u32, u32) {
 
 /// Replaces `plain` by the code of `boards`: ascending solutions of `size`, end to end.
 #[inline(always)]
-pub(super) fn encode(boards: &[u8], size: usize, plain: &mut Vec<u8>, recipe: &mut Recipe) {
+pub(super) fn encode(boards: &[u8], size: usize, plain: &mut Vec<u8>) {
     plain.clear();
     plain.extend([0; 4]);
-    let (mut walk, mut choices) = (Walk::new(size), BitWriter::default());
-    for (index, board) in boards.chunks_exact(size).enumerate() {
-        let (mut branch, mut skip) = (0, 0);
-        if index > 0 {
-            branch = board.iter().zip(&walk.rows).take_while(|(new, old)| new == old).count();
-            skip = walk.untried[branch + 1..size].iter().map(|squares| squares.count_ones()).sum();
-        }
-        skip += rank(walk.untried[branch], board[branch]);
-        plain.extend(std::iter::repeat_n(LONG_SKIP, skip as usize / usize::from(LONG_SKIP)));
-        plain.push((skip % u32::from(LONG_SKIP)) as u8);
+    let (mut walk, mut choices) = (Walk::new(size), Vec::new());
+    BitWriter::append(
+        &mut choices,
+        boards.len() * COLUMNS.ilog2() as usize,
+        #[inline(always)]
+        |choices| {
+            // For each column, the untried squares in it and on its left.
+            let mut waiting = [0; COLUMNS];
+            for (index, board) in boards.chunks_exact(size).enumerate() {
+                let previous = index.checked_sub(1).map(|previous| &boards[previous * size..]);
+                let branch =
+                    previous.map_or(0, |previous| shared_length(previous, &previous[size..]));
+                let passed = rank(walk.untried[branch], board[branch]);
+                let mut skip = waiting[size - 1] - waiting[branch] + passed;
+                while let Some(rest) = skip.checked_sub(LONG_SKIP.into()) {
+                    plain.push(LONG_SKIP);
+                    skip = rest;
+                }
+                plain.push(skip as u8);
 
-        let mut state = walk.place(branch, walk.columns[branch], board[branch]);
-        for (column, &row) in board.iter().enumerate().skip(branch + 1) {
-            let (choice, (bits, long)) =
-                (rank(state.open(), row), code_shape(state.open().count_ones()));
-            choices.push(choice, bits + u32::from(choice % (1 << bits) < long));
-            state = walk.place(column, state, row);
-        }
-    }
-    let skips_end = plain.len();
-    plain[..4].copy_from_slice(&(skips_end as u32 - 4).to_le_bytes());
-    plain.extend(choices.finish());
-    // Skips and choices have unlike statistics, so they get blocks of their own.
-    for (start, end) in [(0, skips_end), (skips_end, plain.len())] {
-        (start..end).step_by(MAX_BLOCK).for_each(|at| recipe.end_block(end.min(at + MAX_BLOCK)));
-    }
+                let mut state = walk.place(branch, walk.columns[branch], board[branch]);
+                let mut total = branch.checked_sub(1).map_or(0, |left| waiting[left])
+                    + walk.untried[branch].count_ones();
+                waiting[branch] = total;
+                for (column, &row) in (branch + 1..).zip(&board[branch + 1..]) {
+                    let (choice, (bits, long)) =
+                        (rank(state.open(), row), code_shape(state.open().count_ones()));
+                    choices.push(choice, bits + u32::from(choice % (1 << bits) < long));
+                    choices.flush();
+                    total += state.open().count_ones() - choice - 1;
+                    waiting[column % COLUMNS] = total;
+                    state = walk.place(column, state, row);
+                }
+            }
+        },
+    );
+    let skips = plain.len() as u32 - 4;
+    plain[..4].copy_from_slice(&skips.to_le_bytes());
+    plain.extend(choices);
+}
+
+/// The skips and the choices.
+fn streams(plain: &[u8]) -> Option<(&[u8], &[u8])> {
+    let (&skips, rest) = plain.split_first_chunk()?;
+    rest.split_at_checked(u32::from_le_bytes(skips) as usize)
+}
+
+/// One zstd frame. Skips and choices have unlike statistics, so they get blocks of their own.
+pub(super) fn compress(plain: &[u8]) -> io::Result<Vec<u8>> {
+    let (_, choices) = streams(plain).unwrap_or_default();
+    let mut frame = zstd::Encoder::new(Vec::new(), 1)?;
+    frame.include_checksum(true)?;
+    frame.set_pledged_src_size(Some(plain.len() as u64))?;
+    // Any match is a coincidence, and costs more than it saves.
+    frame.set_parameter(CParameter::MinMatch(7))?;
+    frame.set_parameter(CParameter::HashLog(6))?;
+    frame.write_all(&plain[..plain.len() - choices.len()])?;
+    frame.flush()?;
+    frame.write_all(choices)?;
+    frame.finish()
 }
 
 /// Fills `batch` with the `count` boards that `plain` holds.
 #[inline(always)]
 pub(super) fn decode(plain: &[u8], count: usize, batch: &mut Batch) -> Result<(), Undecodable> {
-    let fields = plain
-        .split_first_chunk()
-        .and_then(|(&length, rest)| rest.split_at_checked(u32::from_le_bytes(length) as usize));
-    let (skips, choices) = fields.ok_or_else(|| Undecodable::frame("its skips overrun it"))?;
-    let (mut skips, mut choices) = (skips.iter(), BitReader { bytes: choices, position: 0 });
+    let (skips, choices) =
+        streams(plain).ok_or_else(|| Undecodable::frame("its skips overrun it"))?;
+    let (mut skips, mut position) = (skips.iter(), 0);
     let size = batch.size();
     let mut walk = Walk::new(size);
     batch.clear();
@@ -151,67 +188,25 @@ pub(super) fn decode(plain: &[u8], count: usize, batch: &mut Batch) -> Result<()
         }
         let mut state =
             walk.place(branch, walk.columns[branch], select(walk.untried[branch], skip));
-        let mut window = choices.peek();
+        let mut window = peek(choices, position);
         for column in branch + 1..size {
             if state.open() == 0 {
                 return Err(dead_end());
             }
+            // A window is enough for eight choices.
             if column % 8 == 0 {
-                window = choices.peek();
+                window = peek(choices, position);
             }
             let (short, long) = code_shape(state.open().count_ones());
             let bits = short + u32::from(window % (1 << short) < u64::from(long));
             state = walk.place(column, state, select(state.open(), (window % (1 << bits)) as u32));
             window >>= bits;
-            choices.position += bits as usize;
+            position += bits as usize;
         }
         batch.push(&walk.rows[..size]);
     }
-    if skips.len() > 0 || choices.position.div_ceil(8) != choices.bytes.len() {
+    if skips.len() > 0 || position.div_ceil(8) != choices.len() {
         return Err(Undecodable::frame("its code and its boards end in different places"));
     }
     Ok(())
-}
-
-/// Bits, from the lowest of each byte up.
-#[derive(Default)]
-struct BitWriter {
-    bytes: Vec<u8>,
-    pending: u64,
-    pending_bits: u32,
-}
-
-impl BitWriter {
-    #[inline(always)]
-    fn push(&mut self, value: u32, bits: u32) {
-        self.pending |= u64::from(value) << self.pending_bits;
-        self.pending_bits += bits;
-        if self.pending_bits >= 56 {
-            self.bytes.extend_from_slice(&self.pending.to_le_bytes()[..7]);
-            (self.pending, self.pending_bits) = (self.pending >> 56, self.pending_bits - 56);
-        }
-    }
-
-    fn finish(mut self) -> Vec<u8> {
-        self.bytes.extend(&self.pending.to_le_bytes()[..self.pending_bits.div_ceil(8) as usize]);
-        self.bytes
-    }
-}
-
-struct BitReader<'a> {
-    bytes: &'a [u8],
-    position: usize,
-}
-
-impl BitReader<'_> {
-    /// The next 57 bits or more, which is enough for eight choices. Past the end they are zero.
-    #[inline(always)]
-    fn peek(&self) -> u64 {
-        let rest = self.bytes.get(self.position / 8..).unwrap_or_default();
-        let word = match rest.first_chunk() {
-            Some(&bytes) => u64::from_le_bytes(bytes),
-            None => rest.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)),
-        };
-        word >> (self.position % 8)
-    }
 }

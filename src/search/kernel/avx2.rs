@@ -47,7 +47,8 @@ impl Avx2 {
 impl Lanes for Avx2 {
     const WIDTH: usize = 8;
     type Vector = __m256i;
-    type Choice = __m256i;
+    /// A bit for each lane that is left out.
+    type Choice = u8;
 
     #[inline(always)]
     fn splat(self, value: u32) -> __m256i {
@@ -63,23 +64,28 @@ impl Lanes for Avx2 {
 
     #[inline(always)]
     fn pack(self, chosen: Self::Choice, values: __m256i, to: &mut [u32]) {
+        let lanes = self.load(&KEPT_LANES.0[usize::from(chosen)]);
         // SAFETY: `self` proves the instructions, and the slice is cut to one vector.
         unsafe {
             _mm256_storeu_si256(
                 to[..8].as_mut_ptr().cast(),
-                _mm256_permutevar8x32_epi32(values, chosen),
+                _mm256_permutevar8x32_epi32(values, lanes),
             )
         }
     }
 
     #[inline(always)]
-    fn nonzero(self, values: __m256i) -> (Self::Choice, usize) {
+    fn nonzero(self, values: __m256i) -> Self::Choice {
         // SAFETY: `self` proves the instructions.
         unsafe {
             let zero = _mm256_cmpeq_epi32(values, _mm256_setzero_si256());
-            let dropped = _mm256_movemask_ps(_mm256_castsi256_ps(zero)) as u8;
-            (self.load(&KEPT_LANES.0[usize::from(dropped)]), dropped.count_zeros() as usize)
+            _mm256_movemask_ps(_mm256_castsi256_ps(zero)) as u8
         }
+    }
+
+    #[inline(always)]
+    fn count(self, chosen: Self::Choice) -> usize {
+        Self::WIDTH - u32::from(chosen).count_ones() as usize
     }
 
     #[inline(always)]

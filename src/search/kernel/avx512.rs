@@ -58,12 +58,14 @@ impl Lanes for Avx512 {
     }
 
     #[inline(always)]
-    fn nonzero(self, values: __m512i) -> (Self::Choice, usize) {
+    fn nonzero(self, values: __m512i) -> Self::Choice {
         // SAFETY: `self` proves the instructions.
-        unsafe {
-            let chosen = _mm512_test_epi32_mask(values, values);
-            (chosen, chosen.count_ones() as usize)
-        }
+        unsafe { _mm512_test_epi32_mask(values, values) }
+    }
+
+    #[inline(always)]
+    fn count(self, chosen: Self::Choice) -> usize {
+        chosen.count_ones() as usize
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@ pub(super) trait Lanes: Copy {
     /// The number of lanes.
     const WIDTH: usize;
     type Vector: Copy;
-    /// A set of lanes, in the form that `pack` wants.
+    /// A set of lanes.
     type Choice: Copy;
 
     fn splat(self, value: u32) -> Self::Vector;
@@ -13,8 +13,9 @@ pub(super) trait Lanes: Copy {
     fn load(self, from: &[u32]) -> Self::Vector;
     /// Writes the chosen lanes to the front of `to`, and anything to the rest of its first `WIDTH`.
     fn pack(self, chosen: Self::Choice, values: Self::Vector, to: &mut [u32]);
-    /// The lanes that are not zero, and their number.
-    fn nonzero(self, values: Self::Vector) -> (Self::Choice, usize);
+    /// The lanes that are not zero.
+    fn nonzero(self, values: Self::Vector) -> Self::Choice;
+    fn count(self, chosen: Self::Choice) -> usize;
 
     fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;

@@ -33,6 +33,27 @@ struct Boards<L: Lanes> {
     key: [L::Vector; 2],
 }
 
+impl<L: Lanes> Boards<L> {
+    /// The boards with one row fewer to try, the boards with a queen on that row, and the queen.
+    #[inline(always)]
+    fn split(self, l: L) -> (Self, Self, L::Vector) {
+        let untried = l.without_lowest_bit(self.untried);
+        let queen = l.without(self.untried, untried);
+        let (rising, falling) = (l.or(self.rising, queen), l.or(self.falling, queen));
+        let placed = Self { free: l.without(self.free, queen), rising, falling, ..self };
+        (Self { untried, ..self }, placed, queen)
+    }
+
+    /// The same queens, seen from a column that is `distance` further on and has `open` rows.
+    #[inline(always)]
+    fn ahead(self, l: L, (distance, open): (L::Vector, L::Vector)) -> Self {
+        let rising = l.shift_right(self.rising, distance);
+        let falling = l.shift_left(self.falling, distance);
+        let untried = l.without(l.and(self.free, open), l.or(rising, falling));
+        Self { rising, falling, untried, ..self }
+    }
+}
+
 impl Stack {
     pub(super) fn new() -> Self {
         let zeros = [0; CAPACITY];
@@ -78,41 +99,28 @@ impl Stack {
         self.free[end..end + L::WIDTH].fill(0);
         self.untried[end..end + L::WIDTH].fill(0);
 
-        let (due, key_shift) = (l.splat(step.due), l.splat(step.key_shift));
+        let (due, key_shift) = (l.splat(step.due), l.splat(step.key_shift % 32));
         let mut ahead = [(due, due); super::plan::LOOKAHEAD];
         for (vectors, &(distance, open)) in ahead.iter_mut().zip(&step.ahead) {
-            *vectors = (l.splat(distance), l.splat(open));
+            *vectors = (l.splat(distance % 32), l.splat(open));
         }
-        let mut read = end.saturating_sub(PASS);
-        let (mut kept, mut born) = (read, next.len);
+        let start = end.saturating_sub(PASS);
+        let (mut read, mut kept, mut born) = (start, start, next.len);
         while read < end {
-            let mut parent = self.load::<L>(l, read);
-            read += L::WIDTH;
-            let rest = l.without_lowest_bit(parent.untried);
-            let queen = l.without(parent.untried, rest);
-            parent.untried = rest;
-
-            let free = l.without(parent.free, queen);
-            let (rising, falling) = (l.or(parent.rising, queen), l.or(parent.falling, queen));
-            let mut child = Boards::<L> { free, ..parent };
-            let mut fewest = free;
-            for (nth, &(distance, open)) in ahead.iter().enumerate() {
-                let (rising, falling) =
-                    (l.shift_right(rising, distance), l.shift_left(falling, distance));
-                let open = l.without(l.and(free, open), l.or(rising, falling));
-                if nth == 0 {
-                    (child.rising, child.falling, child.untried, fewest) =
-                        (rising, falling, open, open);
-                } else {
-                    fewest = l.min(fewest, open);
-                }
+            let (parent, placed, queen) = self.load::<L>(l, read).split(l);
+            let mut child = placed.ahead(l, ahead[0]);
+            let mut fewest = child.untried;
+            for &column in &ahead[1..] {
+                fewest = l.min(fewest, placed.ahead(l, column).untried);
             }
+            let live = l.nonzero(l.unless(fewest, l.and(placed.free, due)));
             if WORDS > 0 {
                 let row = l.shift_left(l.position(queen), key_shift);
                 child.key[WORDS - 1] = l.or(child.key[WORDS - 1], row);
             }
-            kept += self.pack::<L, WORDS>(l, kept, parent, rest);
-            born += next.pack::<L, WORDS>(l, born, child, l.unless(fewest, l.and(free, due)));
+            kept += self.pack::<L, WORDS>(l, kept, parent, l.nonzero(parent.untried));
+            born += next.pack::<L, WORDS>(l, born, child, live);
+            read += L::WIDTH;
         }
         if WORDS == 1 {
             next.key[1][next.len..born].fill(0);
@@ -132,17 +140,16 @@ impl Stack {
         }
     }
 
-    /// Writes the boards whose lane of `live` is not zero, from `at` on, and counts them.
+    /// Writes the `chosen` boards from `at` on, and counts them.
     #[inline(always)]
     fn pack<L: Lanes, const WORDS: usize>(
         &mut self,
         l: L,
         at: usize,
         boards: Boards<L>,
-        live: L::Vector,
+        chosen: L::Choice,
     ) -> usize {
         assert!(at <= CAPACITY - L::WIDTH);
-        let (chosen, count) = l.nonzero(live);
         l.pack(chosen, boards.free, &mut self.free[at..]);
         l.pack(chosen, boards.rising, &mut self.rising[at..]);
         l.pack(chosen, boards.falling, &mut self.falling[at..]);
@@ -150,6 +157,6 @@ impl Stack {
         for word in 0..WORDS {
             l.pack(chosen, boards.key[word], &mut self.key[word][at..]);
         }
-        count
+        l.count(chosen)
     }
 }

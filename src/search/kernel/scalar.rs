@@ -8,7 +8,7 @@ pub(super) struct Scalar;
 impl Lanes for Scalar {
     const WIDTH: usize = 1;
     type Vector = u32;
-    type Choice = ();
+    type Choice = bool;
 
     #[inline(always)]
     fn splat(self, value: u32) -> u32 {
@@ -21,13 +21,18 @@ impl Lanes for Scalar {
     }
 
     #[inline(always)]
-    fn pack(self, (): Self::Choice, values: u32, to: &mut [u32]) {
+    fn pack(self, _: Self::Choice, values: u32, to: &mut [u32]) {
         to[0] = values;
     }
 
     #[inline(always)]
-    fn nonzero(self, values: u32) -> (Self::Choice, usize) {
-        ((), usize::from(values != 0))
+    fn nonzero(self, values: u32) -> Self::Choice {
+        values != 0
+    }
+
+    #[inline(always)]
+    fn count(self, chosen: Self::Choice) -> usize {
+        chosen.into()
     }
 
     #[inline(always)]

@@ -27,34 +27,30 @@ pub(super) fn numbers(text: &[u8], rows: &mut Vec<u8>) -> bool {
 }
 
 #[target_feature(enable = "avx2,popcnt")]
-fn numbers_by_vector(text: &[u8], rows: &mut Vec<u8>) -> bool {
+fn numbers_by_vector(text: &[u8], numbers: &mut Vec<u8>) -> bool {
     let (blocks, rest) = text.as_chunks::<32>();
     let mut last = [b' '; 32];
     last[..rest.len()].copy_from_slice(rest);
-    rows.resize(text.len() + 64, 0);
+    // Each number takes two bytes, unless the text is malformed.
+    numbers.resize(text.len() / 2 + 64, 0);
+    let rows = &mut numbers[..];
 
     let (mut count, mut malformed) = (0, 0);
     let mut before = _mm256_set1_epi8(b' ' as i8);
-    let mut take = |block: &[u8; 32], within: u32| {
+    let whole = blocks.iter().map(|block| (block, u32::MAX));
+    for (block, within) in whole.chain([(&last, (1 << rest.len()) - 1)]) {
         // SAFETY: the block is 32 bytes long.
         let bytes = unsafe { _mm256_loadu_si256(block.as_ptr().cast()) };
         let straddling = _mm256_permute2x128_si256::<0x21>(before, bytes);
-        before = bytes;
-        let (tens, units) = (
-            _mm256_alignr_epi8::<14>(bytes, straddling),
-            _mm256_alignr_epi8::<15>(bytes, straddling),
-        );
+        let tens = _mm256_alignr_epi8::<14>(bytes, straddling);
+        let units = _mm256_alignr_epi8::<15>(bytes, straddling);
         let (ends, faults) = classify(tens, units, bytes);
+        let Some(room) = rows[count..].first_chunk_mut() else { return false };
+        count += pack(value(tens, units), ends & within, room);
         malformed |= faults & within;
-        count += pack(
-            value(tens, units),
-            ends & within,
-            rows[count..].first_chunk_mut().expect("there is room"),
-        );
-    };
-    blocks.iter().for_each(|block| take(block, u32::MAX));
-    take(&last, (1 << rest.len()) - 1);
-    rows.truncate(count);
+        before = bytes;
+    }
+    numbers.truncate(count);
     malformed == 0
 }
 
