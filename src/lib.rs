@@ -17,8 +17,11 @@ mod store;
 
 pub use board::{Diagonal, Flaw, Preset, Solution, Square};
 pub use error::{Error, Result};
+pub use evolve::{Chromosome, Genetic, Memetic};
 pub use notation::{ReadOptions, Reader};
+pub use pipeline::count::{count, count_unique};
 pub use pipeline::enumerate::enumerate;
+pub use pipeline::solve::{Answer, Attempt, Effort, Method, solve};
 pub use pipeline::verify::{Fault, Verification, verify};
 pub use runtime::{Control, Kernel, Part, Progress};
 pub use search::solutions;

@@ -80,13 +80,15 @@ impl Batch {
         let starts = (0..self.rows.len()).step_by(self.size);
         for (to, from) in starts.clone().zip(starts.rev()) {
             // A fixed width is one vector. What runs over is written again by the next board.
-            let flip = |(to, from): (&mut u8, &u8)| *to = last - from;
             match self.rows[from..].first_chunk::<WIDEST>() {
-                Some(board) => rows[to..to + WIDEST].iter_mut().zip(board).for_each(flip),
-                None => rows[to..].iter_mut().zip(&self.rows[from..]).for_each(flip),
+                Some(board) => rows[to..to + WIDEST].copy_from_slice(board),
+                None => {
+                    rows[to..to + self.size].copy_from_slice(&self.rows[from..from + self.size])
+                }
             }
         }
         rows.truncate(self.rows.len());
+        rows.iter_mut().for_each(|row| *row = last - *row);
         Self { size: self.size, rows }
     }
 

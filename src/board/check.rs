@@ -45,30 +45,19 @@ pub(crate) fn solution(rows: &[u32]) -> Result<(), Flaw> {
     at_peace((0..).zip(rows).map(|(column, &row)| Square::new(column, row)), size)
 }
 
-/// For each column and row of a 32 × 32 board, its two diagonals, one in each half of the bits.
-static DIAGONALS: [[u128; 32]; 32] = {
-    let mut diagonals = [[0; 32]; 32];
-    let mut square = 0;
-    while square < 32 * 32 {
-        let (column, row) = (square / 32, square % 32);
-        diagonals[column][row] = 1 << (row + column) | 1 << (64 + row + 31 - column);
-        square += 1;
-    }
-    diagonals
-};
-
-/// Whether at most 32 `rows` are a solution: N queens must cover the N rows and 2N diagonals.
-#[inline(always)]
+/// Whether at most 32 `rows` are a solution: N queens must cover N lines of each family.
+#[inline]
 pub(crate) fn is_small_solution<Row: Copy + Into<u32>>(rows: &[Row]) -> bool {
-    let (mut covered, mut diagonals, mut all) = (0u32, 0, 0);
-    for (column, &row) in DIAGONALS.iter().zip(rows) {
-        let row = row.into();
-        all |= row;
-        covered |= 1 << (row % 32);
-        diagonals |= column[row as usize % 32];
+    let (mut across, mut rising, mut falling, mut all) = (0u64, 0u64, 0u64, 0);
+    for &row in rows {
+        let queen = 1u64.wrapping_shl(row.into());
+        all |= row.into();
+        across |= queen;
+        rising = rising.rotate_right(1) | queen;
+        falling = falling.rotate_left(1) | queen;
     }
     let size = rows.len() as u32;
-    all < 32 && u64::from(covered) == (1 << size) - 1 && diagonals.count_ones() == 2 * size
+    all < 32 && across == (1 << size) - 1 && rising.count_ones() + falling.count_ones() == 2 * size
 }
 
 /// The size of the class of a solution of at most 32 `rows`, if it is the least member.

@@ -14,6 +14,7 @@ use crate::store::text;
 
 /// Stream the solutions of a store, or a part or a sample of them
 #[derive(clap::Args)]
+#[command(mut_arg("json", |json| json.conflicts_with_all(["to", "to_base"])))]
 #[command(after_help = "Example:\n  queenside enumerate 10 -o q10\n  \
                         queenside cat q10 --skip 700 --limit 3\n  \
                         queenside cat q10 --sample 5 --seed 1")]
@@ -39,9 +40,6 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Outcome {
-    if args.running.json && !args.output.is_plain() {
-        return Err(crate::Error::invalid("--json has a form of its own; drop it or --to").into());
-    }
     let (store, control) = (Store::open(&args.folder)?, args.running.control()?);
     let start = args.skip.min(store.len());
     let window = start..start + args.limit.unwrap_or(u128::MAX).min(store.len() - start);

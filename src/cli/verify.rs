@@ -10,6 +10,7 @@ use super::input::Input;
 use super::options::{Running, print_line};
 use super::outcome::{Outcome, Status};
 use super::progress::note;
+use crate::pipeline::audit::{Verdict, audit};
 use crate::pipeline::verify::verify_shards;
 use crate::store::{Shard, names};
 use crate::{Error, Verification, verify};
@@ -50,7 +51,15 @@ pub(super) fn run(args: Args) -> Outcome {
         status = status.max(print(&name, verify_shards(&shards, &control), false, &args)?);
     }
     if !others.is_empty() {
-        //AUDIT
+        let others: Vec<_> = others.into_iter().map(OsString::from).collect();
+        let report = audit(&others, args.input.options(), args.complete, &control)?;
+        if args.running.json { print_line(report.json()) } else { print_line(&report) }?;
+        status = status.max(match report.verdict() {
+            Verdict::Sound => Status::Done,
+            Verdict::Faulty => Status::No,
+            Verdict::Unproved => Status::Undecided,
+            Verdict::Unreadable => Status::Failed,
+        });
     }
     Ok(status)
 }

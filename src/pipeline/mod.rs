@@ -5,6 +5,7 @@ pub(crate) mod completion;
 pub(crate) mod count;
 pub(crate) mod enumerate;
 pub(crate) mod lookup;
+pub(crate) mod merge;
 pub(crate) mod read;
 mod runs;
 pub(crate) mod solve;

@@ -110,9 +110,10 @@ pub(super) fn encode(boards: &[u8], size: usize, plain: &mut Vec<u8>) {
             // For each column, the untried squares in it and on its left.
             let mut waiting = [0; COLUMNS];
             for (index, board) in boards.chunks_exact(size).enumerate() {
-                let previous = index.checked_sub(1).map(|previous| &boards[previous * size..]);
-                let branch =
-                    previous.map_or(0, |previous| shared_length(previous, &previous[size..]));
+                let branch = match index {
+                    0 => 0,
+                    _ => shared_length(&boards[(index - 1) * size..], &boards[index * size..]),
+                };
                 let passed = rank(walk.untried[branch], board[branch]);
                 let mut skip = waiting[size - 1] - waiting[branch] + passed;
                 while let Some(rest) = skip.checked_sub(LONG_SKIP.into()) {
@@ -171,7 +172,9 @@ pub(super) fn decode(plain: &[u8], count: usize, batch: &mut Batch) -> Result<()
     let (mut skips, mut position) = (skips.iter(), 0);
     let size = batch.size();
     let mut walk = Walk::new(size);
-    batch.clear();
+    // Each board is written with a fixed width, which runs into the next.
+    let rows = batch.bytes_mut();
+    rows.resize(count * size + COLUMNS, 0);
     for board in 0..count {
         let dead_end = || Undecodable::at(board, "its code leads to no solution");
         let mut skip = 0;
@@ -203,8 +206,9 @@ pub(super) fn decode(plain: &[u8], count: usize, batch: &mut Batch) -> Result<()
             window >>= bits;
             position += bits as usize;
         }
-        batch.push(&walk.rows[..size]);
+        rows[board * size..][..COLUMNS].copy_from_slice(&walk.rows);
     }
+    rows.truncate(count * size);
     if skips.len() > 0 || position.div_ceil(8) != choices.len() {
         return Err(Undecodable::frame("its code and its boards end in different places"));
     }

@@ -37,18 +37,20 @@ impl Store {
     /// # Ok::<(), queenside::Error>(())
     /// ```
     pub fn lookup(&self, preset: &Preset, control: &Control) -> Result<Option<Solution>> {
-        let found = first(self, &[query(self, preset)?], control)?.pop().flatten();
+        ensure_fits(self, preset)?;
+        let found = first(self, &[Query::new(preset)], control)?.pop().flatten();
         found.map(|board| checked(&board, preset)).transpose()
     }
 
     /// How many solutions in the store complete `preset`.
     pub fn count_completions(&self, preset: &Preset, control: &Control) -> Result<u128> {
-        Ok(count(self, &[query(self, preset)?], control)?[0])
+        ensure_fits(self, preset)?;
+        Ok(count(self, &[Query::new(preset)], control)?[0])
     }
 }
 
-/// The query for `preset`, if `store` can be asked it.
-pub(crate) fn query(store: &Store, preset: &Preset) -> Result<Query> {
+/// Refuses a preset of another size than the store's.
+pub(crate) fn ensure_fits(store: &Store, preset: &Preset) -> Result<()> {
     let size = store.spec().size();
     if preset.size() != size {
         return Err(Error::invalid(format!(
@@ -56,7 +58,7 @@ pub(crate) fn query(store: &Store, preset: &Preset) -> Result<Query> {
             preset.size()
         )));
     }
-    Ok(Query::new(preset))
+    Ok(())
 }
 
 /// Refuses a whole store that, by its own count, cannot prove a preset impossible.

@@ -17,18 +17,25 @@ pub(super) fn check_frames(shard: &Shard, frames: Range<usize>, kernel: Kernel) 
     let mut decoder = Decoder::new(shard.header().kind, kernel);
     for frame in frames {
         match shard.decode(frame, &mut decoder) {
-            Ok(batch) => kernel.compile_for(
-                #[inline(always)]
-                || check_frame(shard, frame, batch, &mut found),
-            ),
+            Ok(batch) => check_frame(shard, frame, batch, kernel, &mut found),
             Err((line, cause)) => found.fault(shard.path(), Some(line), || cause),
         }
     }
     found
 }
 
-#[inline(always)]
-fn check_frame(shard: &Shard, frame: usize, batch: &Batch, found: &mut Verification) {
+fn check_frame(
+    shard: &Shard,
+    frame: usize,
+    batch: &Batch,
+    kernel: Kernel,
+    found: &mut Verification,
+) {
+    let all_solutions = match kernel {
+        #[cfg(target_arch = "x86_64")]
+        Kernel::Avx2 | Kernel::Avx512 => super::avx2::all_solutions(batch),
+        _ => false,
+    };
     let stores_classes = shard.header().kind.stores_classes();
     let faults_before = found.fault_count;
     let (mut valid, mut solutions) = (0u32, 0u32);
@@ -37,7 +44,7 @@ fn check_frame(shard: &Shard, frame: usize, batch: &Batch, found: &mut Verificat
     };
     let mut previous: &[u8] = &[];
     for (index, board) in batch.iter().enumerate() {
-        if !check::is_small_solution(board) {
+        if !all_solutions && !check::is_small_solution(board) {
             fault(index, &|| not_a_solution(board));
         } else if !precedes(previous, board) {
             fault(index, &|| out_of_order(previous, board));

@@ -1,0 +1,83 @@
+//! Joining the parts of a store. A part holds whole shards, so they are checked and copied.
+
+use std::path::{Path, PathBuf};
+
+use super::count::parts::{Claim, roll_call};
+use super::enumerate::layout::{self, Task};
+use super::enumerate::space::ensure_space;
+use crate::error::{Error, Result};
+use crate::runtime::durable::Draft;
+use crate::runtime::{Control, Part, ordered_map};
+use crate::store::{Folder, Kind, Manifest, Store, names};
+
+/// Writes in `output` the store that one run would have, or gives `Error::Parts` and writes nothing.
+pub(crate) fn merge(inputs: &[PathBuf], output: &Path, control: &Control) -> Result<Store> {
+    let mut layouts = Layouts::default();
+    let claims = (1..).zip(inputs).map(|(done, path)| {
+        let claim = claim(path, &mut layouts, control);
+        control.report(done, Some(inputs.len() as u64), "parts checked");
+        (path.clone(), claim)
+    });
+    let parts: Vec<Store> = roll_call(claims)?.into_iter().flatten().collect();
+    let spec = parts[0].spec().with_part(Part::WHOLE);
+    let prefixes = layout::prefixes(layouts.of(spec.kind).iter());
+
+    let mut folder = Folder::claim(output, spec, &prefixes, false, control)?;
+    let shards = parts.iter().flat_map(|part| part.shards().iter().map(move |entry| (part, entry)));
+    let missing: Vec<_> =
+        shards.filter(|(_, entry)| !folder.shards().contains_key(&entry.prefix)).collect();
+    let needed = missing.iter().map(|(_, entry)| u128::from(entry.bytes)).sum();
+    ensure_space(output, needed, folder.reclaimable(), None)?;
+    folder.begin()?;
+    let copy = |(part, entry): (&Store, _)| -> Result<_> {
+        let shard = part.shard(entry)?;
+        let mut draft = Draft::create(&output.join(shard.header().file_name()))?;
+        draft.write(shard.bytes())?;
+        draft.commit().map(|()| shard.entry().clone())
+    };
+    ordered_map(control, missing, copy, |copied| {
+        folder.add(copied?);
+        control.report(folder.shards().len() as u64, Some(prefixes.len() as u64), "shards copied");
+        Result::<()>::Ok(())
+    })?;
+    folder.finish()
+}
+
+/// What the store at `path` says of itself, and the store if it is finished and intact.
+fn claim(path: &Path, layouts: &mut Layouts, control: &Control) -> Result<(Claim, Option<Store>)> {
+    let (spec, store) = match Store::open(path) {
+        Ok(store) => (store.spec(), Some(store)),
+        Err(Error::Unfinished { .. }) => {
+            (Manifest::read(&path.join(names::UNFINISHED))?.spec, None)
+        }
+        Err(error) => return Err(error),
+    };
+    if let Some(store) = &store {
+        let due = layout::prefixes(layout::tasks_of(spec, layouts.of(spec.kind)));
+        if !store.shards().iter().map(|entry| &entry.prefix).eq(&due) {
+            return Err(Error::damaged(
+                path,
+                format!("its shards are not those of part {}", spec.part()),
+            ));
+        }
+        ordered_map(
+            control,
+            store.shards(),
+            |entry| store.shard(entry)?.check_frames(),
+            |checked| checked,
+        )?;
+    }
+    let run = format!("the store of {}", spec.kind);
+    Ok((Claim { part: spec.part(), run, finished: store.is_some() }, store))
+}
+
+/// The tasks of the kind last asked for, which thousands of parts then share.
+#[derive(Default)]
+struct Layouts(Option<(Kind, Vec<Task>)>);
+
+impl Layouts {
+    fn of(&mut self, kind: Kind) -> &[Task] {
+        self.0.take_if(|(known, _)| *known != kind);
+        &self.0.get_or_insert_with(|| (kind, layout::all_tasks(kind))).1
+    }
+}
