@@ -1,11 +1,68 @@
 //! `queenside preset`.
 
-use super::outcome::Outcome;
+use std::io::{self, Write};
 
-/// Not built yet
+use serde::Serialize;
+
+use super::options::{Running, Seed, stdout};
+use super::outcome::{Outcome, Status};
+use super::output::Output;
+use crate::Preset;
+use crate::board::EMPTY;
+use crate::complete::Drawer;
+use crate::notation::Form;
+use crate::pipeline::completion::random_presets;
+
+/// Draw random presets whose queens do not attack each other
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(mut_arg("json", |json| json.conflicts_with_all(["to", "to_base"])))]
+#[command(after_help = "Example:\n  queenside preset 12 --queens 4 --boards 3 --solvable --seed 1")]
+pub(super) struct Args {
+    /// The size of the board
+    #[arg(value_name = "N")]
+    size: u32,
+    /// The queens on each board [default: N/2]
+    #[arg(long, value_name = "K")]
+    queens: Option<u32>,
+    /// The number of boards
+    #[arg(long, value_name = "C", default_value_t = 1)]
+    boards: u64,
+    /// Take the queens from a random solution, so that every preset has a completion
+    #[arg(long)]
+    solvable: bool,
+    #[command(flatten)]
+    seed: Seed,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    running: Running,
+}
 
-pub(super) fn run(_: Args) -> Outcome {
-    Err(crate::Error::invalid("preset is not built yet").into())
+pub(super) fn run(args: Args) -> Outcome {
+    let drawer = Drawer::new(args.size, args.queens.unwrap_or(args.size / 2), args.solvable)?;
+    let control = args.running.control()?;
+    if args.running.json {
+        let mut out = stdout();
+        random_presets(&drawer, args.boards, args.seed.get(), &control, |preset| -> Outcome<()> {
+            serde_json::to_writer(&mut out, &Record { preset }).map_err(io::Error::from)?;
+            Ok(writeln!(out)?)
+        })?;
+        out.flush()?;
+    } else {
+        let mut printer = args.output.printer(Form::Rows)?;
+        random_presets(&drawer, args.boards, args.seed.get(), &control, |at| printer.preset(at))?;
+        printer.finish()?;
+    }
+    Ok(Status::Done)
+}
+
+/// One line of `--json`.
+#[derive(Serialize)]
+struct Record<'a> {
+    #[serde(serialize_with = "rows_or_nulls")]
+    preset: &'a Preset,
+}
+
+fn rows_or_nulls<S: serde::Serializer>(preset: &&Preset, out: S) -> Result<S::Ok, S::Error> {
+    out.collect_seq(preset.rows().iter().map(|&row| (row != EMPTY).then_some(row)))
 }

@@ -1,1 +1,134 @@
-//! Tests of complete.
+//! `complete` and `preset`.
+
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use serde_json::{Value, json};
+
+use crate::support::Sandbox;
+
+const SOLVABLE: &str = "0 4 _ _ _ _ _ _";
+const SOLUTION: &str = "0 4 7 5 2 6 1 3";
+const CLOSED: &str = "0 2 _ _";
+const ATTACKING: &str = "0 1 _ _ _";
+
+fn blank(size: usize) -> String {
+    "_ ".repeat(size)
+}
+
+#[test]
+fn a_batch_prints_a_line_for_each_preset_and_exits_with_the_worst() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.run(&format!("complete '{SOLVABLE}'")).exits(0).stderr, "");
+    let run = sandbox.pipe("complete -", format!("{CLOSED}\n{SOLVABLE}\n{ATTACKING}\n"));
+    assert_eq!(run.stdout, format!("impossible\n{SOLUTION}\nimpossible\n"));
+    run.exits(1)
+        .says("standard input:1: impossible: column 2 has no open square")
+        .says("(column 0, row 0) and (column 1, row 1) attack each other");
+
+    let run = sandbox.run(&format!("complete -q '{CLOSED}' lost.txt '0 9 _' '{SOLVABLE}'"));
+    assert_eq!(run.stdout, format!("impossible\nerror\nerror\n{SOLUTION}\n"));
+    assert!(!run.exits(2).says("lost.txt").stderr.contains("open square"));
+}
+
+#[test]
+fn a_count_of_zero_is_done_and_an_empty_list_is_a_no() {
+    let sandbox = Sandbox::new();
+    let presets = format!("'_ _ _ _' '{ATTACKING}' '{SOLVABLE}'");
+    let run = sandbox.run(&format!("complete --count {presets}")).exits(0).says("attack");
+    assert_eq!(run.stdout, "2\n0\n1\n");
+    let run = sandbox.run(&format!("complete --all {presets}")).exits(1);
+    assert_eq!(run.stdout, format!("1 3 0 2\n2 0 3 1\n\n\n{SOLUTION}\n"));
+    assert_eq!(sandbox.ok(&format!("complete --count '{}'", blank(14))), "365596\n");
+}
+
+#[test]
+fn time_runs_out_for_each_preset_alone() {
+    let sandbox = Sandbox::new();
+    let presets = format!("'{}' '{}' '{SOLVABLE}'", blank(30), blank(90));
+    let run = sandbox.run(&format!("complete --count --timeout 0.05 {presets}"));
+    assert_eq!(run.exits(3).says("time ran out").stdout, "unknown\nunknown\n1\n");
+    let run = sandbox.run(&format!("complete --all --timeout 0.05 '{}'", blank(200)));
+    assert!(run.exits(3).stdout.ends_with("unknown\n"));
+    sandbox.run("complete --timeout soon 0").exits(2).says("expected a number of seconds");
+}
+
+#[test]
+fn json_has_the_same_fields_for_every_verdict() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a \"b\".txt", format!("{SOLVABLE}\n{CLOSED}\n0 9 _\n"));
+    let records = |flags: &str| -> Vec<Value> {
+        let run = sandbox.run(&format!("complete --json {flags} 'a \"b\".txt'")).exits(2);
+        run.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    };
+    let first = records("");
+    assert_eq!(first[0]["solution"], json!([0, 4, 7, 5, 2, 6, 1, 3]));
+    assert_eq!(first[1]["reason"], "column 2 has no open square");
+    assert!(first[0]["nodes"].is_string() && first[0]["seconds"].is_f64());
+    for (line, verdict) in ["solved", "impossible", "error"].into_iter().enumerate() {
+        for record in [&first[line], &records("--count")[line], &records("--all")[line]] {
+            assert_eq!(record.as_object().unwrap().len(), 8);
+            assert_eq!(record["file"], "a \"b\".txt");
+            assert_eq!((&record["line"], &record["verdict"]), (&json!(line + 1), &json!(verdict)));
+        }
+    }
+    assert_eq!(records("--count")[0]["count"], "1");
+    sandbox.run("complete --json --to grid 0").exits(2);
+    sandbox.run("complete --count --all 0").exits(2);
+}
+
+#[test]
+fn output_does_not_depend_on_threads() {
+    let sandbox = Sandbox::new();
+    let presets = sandbox.ok("preset 20 --queens 9 --boards 1500 --seed 3 --threads 1");
+    assert_eq!(sandbox.ok("preset 20 --queens 9 --boards 1500 --seed 3 --threads 3"), presets);
+    sandbox.write("presets.txt", presets);
+    for flags in ["", "--count"] {
+        let on =
+            |threads| sandbox.run(&format!("complete presets.txt {flags} --threads {threads}"));
+        let (one, three) = (on(1), on(3));
+        assert_eq!(one.stdout.lines().count(), 1500);
+        assert_eq!((one.stdout, one.stderr), (three.stdout, three.stderr));
+    }
+}
+
+#[test]
+fn a_huge_board_keeps_its_place_in_a_batch() {
+    let sandbox = Sandbox::new();
+    let huge = sandbox.ok("preset 1100000 --seed 1");
+    let run = sandbox.pipe("complete -", format!("{SOLVABLE}\n{huge}{SOLVABLE}\n")).exits(0);
+    let sizes: Vec<_> = run.stdout.lines().map(|line| line.split(' ').count()).collect();
+    assert_eq!(sizes, [8, 1_100_000, 8]);
+}
+
+#[test]
+fn a_closed_pipe_ends_an_endless_list_quietly() {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command(&format!("complete --all '{}'", blank(22)));
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let first = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    assert!(first.starts_with("0 2 4 1 3 9 13 "), "{first}");
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+fn presets_are_seeded_and_solvable_on_request() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.run("preset 12 --boards 200 --solvable").exits(0);
+    let seed = run.stderr.trim().strip_prefix("seed: ").unwrap();
+    assert_eq!(sandbox.ok(&format!("preset 12 --boards 200 --solvable --seed {seed}")), run.stdout);
+    assert!(run.stdout.lines().all(|line| line.matches('_').count() == 6));
+    sandbox.pipe("complete -", run.stdout).exits(0);
+    assert_eq!(sandbox.ok("preset 2 --queens 0 --seed 1 --json"), "{\"preset\":[null,null]}\n");
+}
+
+#[test]
+fn presets_that_cannot_exist_are_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.run("preset 8 --queens 9").exits(2).says("cannot place 9 queens").says("at most 8");
+    sandbox.run("preset 3 --queens 3").exits(2).says("at most 2");
+    sandbox.run("preset 2 --solvable").exits(2).says("no solution");
+    sandbox.run("preset 0").exits(2).says("N must be from 1");
+    sandbox.run("preset 4000000000").exits(2).says("N must be from 1");
+}

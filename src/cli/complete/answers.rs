@@ -1,0 +1,207 @@
+//! How `complete` and `lookup` print: a line for each preset, reasons aside, and the exit status.
+
+use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+use std::time::Duration;
+
+use serde::Serialize;
+
+use crate::cli::options::{Running, stdout};
+use crate::cli::outcome::{Outcome, Status};
+use crate::cli::output::{Output, Printer};
+use crate::cli::progress::{self, note};
+use crate::notation::{Form, NoBoard, Origin};
+use crate::{Error, Preset, Solution};
+
+/// What is wanted of each preset, if not one completion.
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+pub(in crate::cli) struct Wanted {
+    /// Print every completion in order, with an empty line between presets
+    #[arg(long)]
+    pub all: bool,
+    /// Print the number of completions
+    #[arg(long, conflicts_with_all = ["all", "to", "to_base"])]
+    pub count: bool,
+}
+
+/// What was found out about a preset. The strings are reasons, for standard error.
+pub(in crate::cli) enum Answer {
+    /// A completion, with the preset that pictures show beside it.
+    Solved(Solution, Preset),
+    Impossible(Option<String>),
+    /// The answer to `--count`, or the end of the answer to `--all`.
+    Counted(u128, Option<String>),
+    Unknown(String),
+    /// The preset could not be read or served. The error names its place.
+    Failed(Error),
+}
+
+/// What an answer took.
+#[derive(Clone, Copy, Default)]
+pub(in crate::cli) struct Cost {
+    pub nodes: Option<u64>,
+    pub time: Option<Duration>,
+}
+
+/// One line of `--json`. Every field is always there, so that lines make a table.
+#[derive(Default, Serialize)]
+struct Record<'a> {
+    file: &'a str,
+    line: u64,
+    verdict: &'static str,
+    solution: Option<&'a [u32]>,
+    count: Option<String>,
+    reason: Option<&'a str>,
+    nodes: Option<String>,
+    seconds: Option<f64>,
+}
+
+enum Sink {
+    Boards(Printer),
+    Counts(BufWriter<StdoutLock<'static>>),
+    Json(BufWriter<StdoutLock<'static>>),
+}
+
+/// Prints the answers of a batch. Nothing is sure to be written until `flush` or `finish`.
+pub(in crate::cli) struct Answers<'a> {
+    sink: Sink,
+    running: &'a Running,
+    all: bool,
+    terminal: bool,
+    /// Whether an empty line must come before the next group of `--all`.
+    gap_due: bool,
+    status: Status,
+}
+
+impl<'a> Answers<'a> {
+    pub(in crate::cli) fn new(
+        wanted: &Wanted,
+        output: &Output,
+        running: &'a Running,
+    ) -> Outcome<Self> {
+        let sink = if running.json {
+            Sink::Json(stdout())
+        } else if wanted.count {
+            Sink::Counts(stdout())
+        } else {
+            Sink::Boards(output.printer(Form::Rows)?)
+        };
+        let terminal = io::stdout().is_terminal();
+        Ok(Self { sink, running, all: wanted.all, terminal, gap_due: false, status: Status::Done })
+    }
+
+    /// Prints one of the completions of `--all`. `answer` ends the group.
+    #[inline]
+    pub(in crate::cli) fn one_of_all(
+        &mut self,
+        origin: &Origin,
+        preset: &Preset,
+        rows: &[u32],
+    ) -> Outcome<()> {
+        self.make_way()?;
+        let record = Record { verdict: "solved", solution: Some(rows), ..Record::default() };
+        match &mut self.sink {
+            Sink::Boards(printer) => printer.solution(rows, Some(preset)),
+            Sink::Counts(out) | Sink::Json(out) => write_json(out, origin, record),
+        }
+    }
+
+    /// Prints the last word on a preset.
+    pub(in crate::cli) fn answer(
+        &mut self,
+        origin: &Origin,
+        answer: Answer,
+        cost: Cost,
+    ) -> Outcome<()> {
+        self.make_way()?;
+        self.gap_due = self.all;
+        let message =
+            if let Answer::Failed(error) = &answer { error.to_string() } else { String::new() };
+        let (lack, reason) = match &answer {
+            Answer::Solved(..) | Answer::Counted(1.., _) => (None, None),
+            Answer::Impossible(reason) | Answer::Counted(0, reason) => {
+                (Some(NoBoard::Impossible), reason.as_deref())
+            }
+            Answer::Unknown(reason) => (Some(NoBoard::Unknown), Some(reason.as_str())),
+            Answer::Failed(_) => (Some(NoBoard::Error), Some(message.as_str())),
+        };
+        let count = if let Answer::Counted(count, _) = answer { Some(count) } else { None };
+        self.status = self.status.max(match lack {
+            Some(NoBoard::Impossible) if self.all || count.is_none() => Status::No,
+            Some(NoBoard::Unknown) => Status::Undecided,
+            Some(NoBoard::Error) => Status::Failed,
+            _ => Status::Done,
+        });
+
+        let verdict = lack.map_or("solved", NoBoard::word);
+        match (&mut self.sink, &answer, lack) {
+            (Sink::Json(_), _, None) if self.all => {}
+            (Sink::Json(out), ..) => {
+                let solution =
+                    if let Answer::Solved(found, _) = &answer { Some(found) } else { None };
+                let record = Record {
+                    verdict,
+                    solution: solution.map(Solution::rows),
+                    count: count.map(|count| count.to_string()),
+                    reason,
+                    nodes: cost.nodes.map(|nodes| nodes.to_string()),
+                    seconds: cost.time.map(|time| time.as_micros() as f64 / 1e6),
+                    ..Record::default()
+                };
+                write_json(out, origin, record)?;
+            }
+            (Sink::Counts(out), Answer::Counted(count, _), _) => writeln!(out, "{count}")?,
+            (Sink::Counts(out), ..) => writeln!(out, "{verdict}")?,
+            (Sink::Boards(printer), Answer::Solved(solution, preset), _) => {
+                printer.solution(solution.rows(), Some(preset))?;
+            }
+            (Sink::Boards(_), _, Some(NoBoard::Impossible)) if self.all => {}
+            (Sink::Boards(printer), _, lack) => {
+                lack.map_or(Ok(()), |lack| printer.no_board(lack))?
+            }
+        }
+        if self.terminal {
+            self.flush()?;
+        }
+        match (lack, reason) {
+            (Some(NoBoard::Error), _) => note(format_args!("error: {message}")),
+            (_, Some(reason)) => self.running.remark(format_args!("{origin}: {verdict}: {reason}")),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Shows what is printed so far, before what may be a long wait.
+    pub(in crate::cli) fn flush(&mut self) -> Outcome<()> {
+        match &mut self.sink {
+            Sink::Boards(printer) => printer.flush(),
+            Sink::Counts(out) | Sink::Json(out) => Ok(out.flush()?),
+        }
+    }
+
+    /// Ends the output, and gives the status of the batch.
+    pub(in crate::cli) fn finish(self) -> Outcome {
+        match self.sink {
+            Sink::Boards(printer) => printer.finish()?,
+            Sink::Counts(mut out) | Sink::Json(mut out) => out.flush()?,
+        }
+        Ok(self.status)
+    }
+
+    #[inline]
+    fn make_way(&mut self) -> Outcome<()> {
+        if self.terminal {
+            progress::finish();
+        }
+        match (std::mem::take(&mut self.gap_due), &mut self.sink) {
+            (true, Sink::Boards(printer)) => printer.gap(),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn write_json(out: &mut impl Write, origin: &Origin, record: Record) -> Outcome<()> {
+    let record = Record { file: origin.name(), line: origin.line, ..record };
+    serde_json::to_writer(&mut *out, &record).map_err(io::Error::from)?;
+    Ok(writeln!(out)?)
+}

@@ -1,0 +1,115 @@
+//! `queenside complete`.
+
+pub(super) mod answers;
+
+use std::ffi::OsString;
+use std::time::{Duration, Instant};
+
+use self::answers::{Answer, Answers, Cost, Wanted};
+use super::input::Input;
+use super::options::Running;
+use super::outcome::Outcome;
+use super::output::Output;
+use crate::complete::{Busy, Verdict};
+use crate::notation::{Entry, Origin};
+use crate::pipeline::completion::{CompleteOptions, Completer, Question, Tally, each_preset};
+use crate::{Preset, Result};
+
+/// Complete presets by search, or prove that they cannot be
+///
+/// Prints one line for each preset: a solution, impossible, unknown or error.
+#[derive(clap::Args)]
+#[command(mut_arg("json", |json| json.conflicts_with_all(["to", "to_base"])))]
+#[command(after_help = "Examples:
+  queenside complete \"_ 4 _ 3 _ _ _ _\"
+  queenside complete --count \"0 _ _ _ _ _ _ _\"")]
+pub(super) struct Args {
+    /// A file, a folder, - for standard input, or the board itself
+    #[arg(required = true, value_name = "PRESET")]
+    presets: Vec<OsString>,
+    #[command(flatten)]
+    wanted: Wanted,
+    /// Give up on a preset after this long, and print unknown
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+    /// Picks among the completions: the same seed gives the same one
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    running: Running,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|number| Duration::try_from_secs_f64(number).ok());
+    seconds.ok_or("expected a number of seconds, such as 10 or 0.5")
+}
+
+pub(super) fn run(args: Args) -> Outcome {
+    let control = args.running.control()?;
+    let options = CompleteOptions::new().with_seed(args.seed);
+    let options = args.timeout.map_or(options, |timeout| options.with_timeout(timeout));
+    let entries = args.input.boards(&args.presets);
+    let mut answers = Answers::new(&args.wanted, &args.output, &args.running)?;
+    if args.wanted.all {
+        let busy = Busy::default();
+        let mut completer = Completer::new(options, &control, &busy);
+        for entry in entries {
+            list(&mut completer, entry, &mut answers)?;
+        }
+    } else {
+        let question = if args.wanted.count { Question::Count } else { Question::First };
+        let work = |completer: &mut Completer, entry| answer(completer, question, entry);
+        each_preset(entries, question, options, &control, work, |done| {
+            for (origin, answer, cost) in done {
+                answers.answer(&origin, answer, cost)?;
+            }
+            answers.flush()
+        })?;
+    }
+    answers.finish()
+}
+
+fn answer(completer: &mut Completer, question: Question, entry: Entry) -> (Origin, Answer, Cost) {
+    let (began, mut nodes) = (Instant::now(), None);
+    let answer = entry.preset.and_then(|preset: Preset| {
+        if question == Question::Count {
+            return completer.count(&preset).map(tallied);
+        }
+        let completion = completer.first(&preset)?;
+        nodes = Some(completion.nodes);
+        Ok(match completion.verdict {
+            Verdict::Solved(solution) => Answer::Solved(solution, preset),
+            Verdict::Impossible(reason) => Answer::Impossible(Some(reason.to_string())),
+            Verdict::Unknown => out_of_time(),
+        })
+    });
+    (
+        entry.origin,
+        answer.unwrap_or_else(Answer::Failed),
+        Cost { nodes, time: Some(began.elapsed()) },
+    )
+}
+
+fn list(completer: &mut Completer, entry: Entry, answers: &mut Answers) -> Outcome<()> {
+    let (began, origin) = (Instant::now(), &entry.origin);
+    let answer = match entry.preset {
+        Ok(preset) => {
+            tallied(completer.list(&preset, |rows| answers.one_of_all(origin, &preset, rows))?)
+        }
+        Err(error) => Answer::Failed(error),
+    };
+    answers.answer(origin, answer, Cost { nodes: None, time: Some(began.elapsed()) })
+}
+
+fn tallied(Tally { count, reason }: Tally) -> Answer {
+    let reason = reason.map(|reason| reason.to_string());
+    count.map_or_else(out_of_time, |count| Answer::Counted(count, reason))
+}
+
+fn out_of_time() -> Answer {
+    Answer::Unknown("time ran out".into())
+}

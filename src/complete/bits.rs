@@ -1,0 +1,96 @@
+//! Bitboards of any width: sets of lines, and of diagonals.
+
+use crate::board::{Diagonal, Square};
+
+/// A set of small numbers.
+#[derive(Clone)]
+pub(super) struct Bits(Vec<u64>);
+
+impl Bits {
+    /// The empty set, with room for the numbers below `bound`.
+    pub(super) fn new(bound: u32) -> Self {
+        Self(vec![0; bound.div_ceil(64) as usize])
+    }
+
+    #[inline]
+    pub(super) fn has(&self, number: u32) -> bool {
+        self.0[number as usize / 64] >> (number % 64) & 1 != 0
+    }
+
+    #[inline]
+    pub(super) fn insert(&mut self, number: u32) {
+        self.0[number as usize / 64] |= 1 << (number % 64);
+    }
+
+    #[inline]
+    pub(super) fn flip_if(&mut self, number: u32, wanted: bool) {
+        self.0[number as usize / 64] ^= u64::from(wanted) << (number % 64);
+    }
+
+    /// The numbers not in the set, ascending, up to the end of the last word.
+    pub(super) fn absent(&self) -> impl Iterator<Item = u32> {
+        (0..).zip(&self.0).flat_map(|(at, &word)| ones(!word).map(move |bit| at * 64 + bit as u32))
+    }
+}
+
+/// The positions of the set bits, ascending.
+#[inline(always)]
+pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then_some(word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// A set of diagonals: the rising ones, then the falling ones.
+#[derive(Clone)]
+pub(super) struct Diagonals {
+    size: u32,
+    bits: Bits,
+}
+
+impl Diagonals {
+    pub(super) fn new(size: u32) -> Self {
+        Self { size, bits: Bits::new(4 * size) }
+    }
+
+    #[inline]
+    fn index(&self, diagonal: Diagonal) -> u32 {
+        match diagonal {
+            Diagonal::Rising(number) => number,
+            Diagonal::Falling(number) => 2 * self.size + number,
+        }
+    }
+
+    pub(super) fn exclude(&mut self, diagonal: Diagonal) {
+        self.bits.insert(self.index(diagonal));
+    }
+
+    /// The numbers of the rising and of the falling diagonals that are not in the set, ascending.
+    pub(super) fn absent(&self) -> [Vec<u32>; 2] {
+        [Diagonal::Rising, Diagonal::Falling].map(|family| {
+            (0..2 * self.size - 1).filter(|&at| !self.bits.has(self.index(family(at)))).collect()
+        })
+    }
+
+    /// Whether a diagonal of the set passes through `square`.
+    #[inline]
+    pub(super) fn cross(&self, square: Square) -> bool {
+        let [rising, falling] = square.diagonals(self.size);
+        self.bits.has(self.index(rising)) | self.bits.has(self.index(falling))
+    }
+
+    /// Adds the diagonals of a queen that comes, or removes those of one that goes.
+    #[inline]
+    pub(super) fn flip(&mut self, queen: Square) {
+        self.flip_if(queen, true);
+    }
+
+    #[inline]
+    pub(super) fn flip_if(&mut self, queen: Square, wanted: bool) {
+        let [rising, falling] = queen.diagonals(self.size);
+        self.bits.flip_if(self.index(rising), wanted);
+        self.bits.flip_if(self.index(falling), wanted);
+    }
+}

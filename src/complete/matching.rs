@@ -1,0 +1,111 @@
+//! The matching test: even as rooks, can the missing pieces all be placed?
+//!
+//! A nearly full large board is mostly a matching of rows to columns, and a search by cases takes
+//! exponential time to see that k columns cannot share k − 1 rows. By Hall's theorem such a set
+//! exists whenever no perfect matching does, and a failed hunt for an augmenting path ends holding
+//! one. The queens of repair are the first matching, so only a few paths are needed. Edges are
+//! tested and never stored, so memory is linear.
+
+use super::Reason;
+use super::repair::Repair;
+use super::residual::{Axis, ByAxis, Residual};
+
+/// Extends the queens of `repair` to a perfect matching. False if that takes more than `work`.
+pub(super) fn test(board: &Residual, repair: &Repair, work: u64) -> Result<bool, Reason> {
+    let (lines, matched) = (repair.lines().clone(), repair.placed());
+    match (Rooks { board, lines, matched, work }).shortage() {
+        Some(Some(reason)) => Err(reason),
+        finished => Ok(finished.is_some()),
+    }
+}
+
+/// The first `matched` lines of each axis pair up. Methods give `None` when the work is spent.
+struct Rooks<'a> {
+    board: &'a Residual,
+    lines: ByAxis<Vec<u32>>,
+    matched: usize,
+    work: u64,
+}
+
+enum Hunt {
+    Augmented,
+    /// These lines have open squares in one crossing line too few.
+    Crowded(Vec<u32>),
+}
+
+impl Rooks<'_> {
+    fn shortage(&mut self) -> Option<Option<Reason>> {
+        let allowed = self.work;
+        if let Some(reason) = self.closed_line()? {
+            return Some(Some(reason));
+        }
+        while self.matched < self.board.missing() {
+            if let Hunt::Crowded(columns) = self.hunt(Axis::Column)? {
+                self.work = allowed;
+                return Some(Some(self.shorter_side(columns)));
+            }
+        }
+        Some(None)
+    }
+
+    /// A shortage shows from both sides, and the fewer lines make the better reason.
+    fn shorter_side(&mut self, columns: Vec<u32>) -> Reason {
+        match self.hunt(Axis::Row) {
+            Some(Hunt::Crowded(rows)) if rows.len() < columns.len() => Reason::CrowdedRows(rows),
+            _ => Reason::CrowdedColumns(columns),
+        }
+    }
+
+    /// The first line with no open square. Only an unmatched line can be one.
+    fn closed_line(&mut self) -> Option<Option<Reason>> {
+        for axis in Axis::BOTH {
+            self.lines[axis][self.matched..].sort_unstable();
+            for &line in &self.lines[axis][self.matched..] {
+                let open = |&at: &u32| self.board.is_open(axis.square(line, at));
+                let Some(tested) = self.lines[axis.other()].iter().position(open) else {
+                    return Some(Some(match axis {
+                        Axis::Column => Reason::ClosedColumn(line),
+                        Axis::Row => Reason::ClosedRow(line),
+                    }));
+                };
+                self.work = self.work.checked_sub(tested as u64)?;
+            }
+        }
+        Some(None)
+    }
+
+    /// Searches breadth first from the first unmatched line of `axis`.
+    fn hunt(&mut self, axis: Axis) -> Option<Hunt> {
+        let (lines, crossings) = (&self.lines[axis], &self.lines[axis.other()]);
+        let mut unseen: Vec<u32> = (0..self.matched as u32).collect();
+        // Each line reached, as its place in `lines` and the step that it was reached from.
+        let mut steps = vec![(self.matched as u32, 0)];
+        for step in 0.. {
+            let Some(&(place, _)) = steps.get(step) else { break };
+            let tests = unseen.len() + lines.len() - self.matched;
+            self.work = self.work.checked_sub(tests as u64)?;
+            let line = lines[place as usize];
+            let open = |at: usize| self.board.is_open(axis.square(line, crossings[at]));
+            if let Some(free) = (self.matched..lines.len()).find(|&at| open(at)) {
+                self.augment(axis.other(), &steps, step, free);
+                return Some(Hunt::Augmented);
+            }
+            let reached = unseen.extract_if(.., |at| open(*at as usize));
+            steps.extend(reached.map(|at| (at, step as u32)));
+        }
+        let mut crowded: Vec<_> = steps.iter().map(|&(place, _)| lines[place as usize]).collect();
+        crowded.sort_unstable();
+        Some(Hunt::Crowded(crowded))
+    }
+
+    /// Gives the crossing line at `free` to the line of `step`, whose own goes to the step before.
+    fn augment(&mut self, crossing: Axis, steps: &[(u32, u32)], mut step: usize, free: usize) {
+        self.lines[crossing].swap(self.matched, free);
+        while step != 0 {
+            let (place, before) = steps[step];
+            self.lines[crossing].swap(self.matched, place as usize);
+            step = before as usize;
+        }
+        self.matched += 1;
+    }
+}

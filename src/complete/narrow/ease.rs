@@ -1,0 +1,60 @@
+//! What the narrow search learns about its lanes. It branches where open squares × ease is least.
+
+use super::vector::LANES;
+use crate::complete::bits::ones;
+use crate::complete::tree::Role;
+use crate::complete::tuning::{FAILURE_EASE, LEARNING_RATE};
+
+/// A factor from 0 to 1 for each lane.
+///
+/// For a scout it is one over the number of times that the lane has been a dead end, which can
+/// outweigh any number of open squares. For a prover it follows how often a move in the lane has
+/// lately failed at once, and does little more than break ties: where a board is hard all over,
+/// that gives the smaller tree.
+#[derive(Clone)]
+pub(super) struct Ease {
+    role: Role,
+    lanes: Vec<f32>,
+}
+
+impl Ease {
+    pub(super) fn new(role: Role, groups: usize) -> Self {
+        Self { role, lanes: vec![1.0; groups * LANES] }
+    }
+
+    /// What a new search in `role` starts with.
+    pub(super) fn for_role(&self, role: Role) -> Self {
+        if role == self.role { self.clone() } else { Self::new(role, self.lanes.len() / LANES) }
+    }
+
+    #[inline(always)]
+    pub(super) fn of_lanes(&self) -> &[f32] {
+        &self.lanes
+    }
+
+    /// A move in the lane `chosen` has left the `dead` lanes of each group with no open square.
+    #[inline(always)]
+    pub(super) fn note_dead_end(&mut self, chosen: usize, dead: &[u64]) {
+        match self.role {
+            Role::Prover => self.drift(chosen, FAILURE_EASE),
+            Role::Scout => {
+                for (lanes, &dead) in self.lanes.chunks_mut(LANES).zip(dead) {
+                    ones(dead).for_each(|lane| lanes[lane] /= 1.0 + lanes[lane]);
+                }
+            }
+        }
+    }
+
+    /// A move in the lane `chosen` has led to another choice.
+    #[inline(always)]
+    pub(super) fn note_way_on(&mut self, chosen: usize) {
+        if self.role == Role::Prover {
+            self.drift(chosen, 1.0);
+        }
+    }
+
+    #[inline(always)]
+    fn drift(&mut self, lane: usize, toward: f32) {
+        self.lanes[lane] += (toward - self.lanes[lane]) * LEARNING_RATE;
+    }
+}

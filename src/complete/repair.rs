@@ -1,0 +1,169 @@
+//! Repair: scatter queens at random, then shuffle them until the last few fit.
+//!
+//! On a roomy board, random placing stalls with a few dozen queens left, whatever N is (Sosič and
+//! Gu's observation). Sliding an added queen into a free line frees another line, with new squares
+//! to try, and a few slides make room for each queen that is left. The queens are at peace
+//! throughout, and preset queens never move. It costs a handful of bit tests for each queen, and
+//! proves nothing when it fails.
+
+use super::bits::Diagonals;
+use super::residual::{Axis, ByAxis, Residual};
+use super::tuning::{EVICTION_ODDS, FITTING_TRIES, STALLED_SHARE};
+use crate::board::Square;
+use crate::runtime::Random;
+
+/// Queens at peace on part of a residual.
+pub(super) struct Repair<'a> {
+    board: &'a Residual,
+    /// The residual's lines. The first `placed` of each axis pair up as queens; the rest are free.
+    lines: ByAxis<Vec<u32>>,
+    placed: usize,
+    closed: Diagonals,
+    random: Random,
+    /// Queens placed or moved.
+    pub nodes: u64,
+}
+
+impl<'a> Repair<'a> {
+    pub(super) fn new(board: &'a Residual, mut random: Random) -> Self {
+        let mut lines = board.lines.clone();
+        random.shuffle(&mut lines[Axis::Row]);
+        Self { board, lines, placed: 0, closed: board.closed.clone(), random, nodes: 0 }
+    }
+
+    /// Makes every column as likely as any other to get one of the next queens.
+    pub(super) fn shuffle_columns(&mut self) {
+        self.random.shuffle(&mut self.lines[Axis::Column][self.placed..]);
+    }
+
+    pub(super) fn placed(&self) -> usize {
+        self.placed
+    }
+
+    pub(super) fn missing(&self) -> usize {
+        self.board.missing() - self.placed
+    }
+
+    /// The lines of the residual, those of the queens first.
+    pub(super) fn lines(&self) -> &ByAxis<Vec<u32>> {
+        &self.lines
+    }
+
+    pub(super) fn queens(&self) -> impl Iterator<Item = Square> {
+        let [columns, rows] = &self.lines.0;
+        columns.iter().zip(rows).take(self.placed).map(|(&column, &row)| Square::new(column, row))
+    }
+
+    /// Offers each free column one free row, until `goal` queens stand. Says if that still pays.
+    ///
+    /// As many fruitless calls in a row as there are free columns have tried every square.
+    pub(super) fn scatter(&mut self, goal: usize) -> bool {
+        let (before, offers) = (self.placed, self.missing());
+        let [columns, rows] = &mut self.lines.0;
+        let mut placed = before;
+        // No branch depends on an offer, so the cache misses of a large board overlap.
+        for offer in before..columns.len() {
+            if placed == goal {
+                break;
+            }
+            let square = Square::new(columns[offer], rows[offer]);
+            let open = self.board.is_open_beside(&self.closed, square);
+            self.closed.flip_if(square, open);
+            columns.swap(placed, offer);
+            rows.swap(placed, offer);
+            placed += usize::from(open);
+        }
+        if placed < rows.len() {
+            rows[placed..].rotate_left(1);
+        }
+        self.placed = placed;
+        self.nodes += (placed - before) as u64;
+        (placed - before) * STALLED_SHARE > offers
+    }
+
+    /// Moves queens until `goal` of them stand, or `work` is done. Gives the work done.
+    pub(super) fn walk(&mut self, goal: usize, work: u64) -> u64 {
+        let mut tested = 0;
+        while self.placed < goal && tested < work {
+            let axis = Axis::BOTH[self.pick(2)];
+            let hole = self.placed + self.pick(self.missing());
+            let slid = self.slide(axis, hole, &mut tested);
+            if !self.fit(axis, hole, &mut tested) && !slid && self.pick(EVICTION_ODDS) == 0 {
+                self.evict_for(axis, hole, &mut tested);
+            }
+        }
+        tested
+    }
+
+    fn pick(&mut self, bound: usize) -> usize {
+        self.random.below(bound as u32) as usize
+    }
+
+    /// Where two lines cross, given their places in `lines`.
+    #[inline]
+    fn crossing(&self, axis: Axis, place: usize, other: usize) -> Square {
+        axis.square(self.lines[axis][place], self.lines[axis.other()][other])
+    }
+
+    /// Slides some queen into the free line at `hole`, which then names the line that it left.
+    fn slide(&mut self, axis: Axis, hole: usize, tested: &mut u64) -> bool {
+        for _ in 0..self.placed {
+            *tested += 1;
+            let queen = self.pick(self.placed);
+            let target = self.crossing(axis, hole, queen);
+            if self.board.is_open_beside(&self.closed, target) {
+                self.closed.flip(self.crossing(axis, queen, queen));
+                self.closed.flip(target);
+                self.lines[axis].swap(queen, hole);
+                self.nodes += 1;
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Adds a queen where the free line at `hole` crosses another, if such a square is open.
+    fn fit(&mut self, axis: Axis, hole: usize, tested: &mut u64) -> bool {
+        let tries = self.missing().min(FITTING_TRIES);
+        let first = self.placed + self.pick(self.missing() - tries + 1);
+        *tested += tries as u64;
+        let open = |&other: &usize| {
+            self.board.is_open_beside(&self.closed, self.crossing(axis, hole, other))
+        };
+        (first..first + tries).find(open).map(|other| self.add(axis, hole, other)).is_some()
+    }
+
+    fn add(&mut self, axis: Axis, place: usize, other: usize) {
+        self.closed.flip(self.crossing(axis, place, other));
+        self.lines[axis].swap(self.placed, place);
+        self.lines[axis.other()].swap(self.placed, other);
+        self.placed += 1;
+        self.nodes += 1;
+    }
+
+    /// Forces a queen into a line that added queens have closed, and takes off its attackers.
+    fn evict_for(&mut self, axis: Axis, hole: usize, tested: &mut u64) {
+        let all = self.board.missing();
+        *tested += 2 * all as u64;
+        let first = self.pick(all);
+        let mut squares = (first..all).chain(0..first).map(|at| self.crossing(axis, hole, at));
+        let Some(target) = squares.find(|&square| self.board.is_open(square)) else { return };
+        for place in (0..self.placed).rev() {
+            let queen = self.crossing(axis, place, place);
+            let across = queen.column.abs_diff(target.column);
+            let down = queen.row.abs_diff(target.row);
+            if across == 0 || down == 0 || across == down {
+                self.closed.flip(queen);
+                self.placed -= 1;
+                self.lines.0.iter_mut().for_each(|lines| lines.swap(place, self.placed));
+            }
+        }
+        let place_of = |axis, line| {
+            let is_line = |&place: &usize| self.lines[axis][place] == line;
+            (self.placed..all).find(is_line).expect("the lines of the target are free")
+        };
+        let (column, row) =
+            (place_of(Axis::Column, target.column), place_of(Axis::Row, target.row));
+        self.add(Axis::Column, column, row);
+    }
+}

@@ -1,0 +1,177 @@
+//! What is left of a board: its free columns and rows, and which of their squares are open.
+//!
+//! Preset queens, blocked squares and excluded diagonals all come down to this, so no engine knows
+//! which variant it solves. It takes a few bits for each column of the board, and two numbers for
+//! each queen still to place.
+
+use std::sync::Arc;
+
+use super::Reason;
+use super::bits::{Bits, Diagonals};
+use super::tuning::{TINY_MISSING, TINY_SIZE};
+use crate::board::{EMPTY, Preset, Square, check};
+
+/// The two families of lines that need one queen each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Axis {
+    Column,
+    Row,
+}
+
+impl Axis {
+    pub(super) const BOTH: [Self; 2] = [Self::Column, Self::Row];
+
+    pub(super) fn other(self) -> Self {
+        if self == Self::Column { Self::Row } else { Self::Column }
+    }
+
+    /// Where `line` of this axis meets `crossing` of the other.
+    #[inline]
+    pub(super) fn square(self, line: u32, crossing: u32) -> Square {
+        if self == Self::Column { Square::new(line, crossing) } else { Square::new(crossing, line) }
+    }
+}
+
+/// A value for the columns and one for the rows.
+#[derive(Clone, Debug, Default)]
+pub(super) struct ByAxis<T>(pub [T; 2]);
+
+impl<T> std::ops::Index<Axis> for ByAxis<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, axis: Axis) -> &T {
+        &self.0[axis as usize]
+    }
+}
+
+impl<T> std::ops::IndexMut<Axis> for ByAxis<T> {
+    #[inline]
+    fn index_mut(&mut self, axis: Axis) -> &mut T {
+        &mut self.0[axis as usize]
+    }
+}
+
+/// The part of a board that is still to fill.
+#[derive(Clone)]
+pub(crate) struct Residual {
+    pub(super) size: u32,
+    /// The columns and the rows that have no queen, ascending. There are as many of each.
+    pub(super) lines: ByAxis<Vec<u32>>,
+    /// The diagonals that are excluded, or hold a queen.
+    pub(super) closed: Diagonals,
+    blocked: Option<Arc<Blocked>>,
+}
+
+impl Residual {
+    /// Reduces a preset, or says how its own queens break the rules.
+    pub(crate) fn of(preset: &Preset) -> Result<Self, Reason> {
+        let size = preset.size();
+        let mut closed = Diagonals::new(size);
+        preset.excluded().iter().for_each(|&diagonal| closed.exclude(diagonal));
+
+        // No branch here depends on a column, so the cache misses of a large board overlap.
+        let mut held = Bits::new(size);
+        let mut columns = vec![0; size as usize];
+        let (mut free, mut clash) = (0, false);
+        for (column, &row) in (0..).zip(preset.rows()) {
+            let filled = row != EMPTY;
+            let square = Square::new(column, if filled { row } else { 0 });
+            clash |= filled & (held.has(square.row) | closed.cross(square));
+            held.flip_if(square.row, filled);
+            closed.flip_if(square, filled);
+            columns[free] = column;
+            free += usize::from(!filled);
+        }
+        columns.truncate(free);
+        if clash || !preset.surplus().is_empty() || !preset.blocked().is_empty() {
+            check::preset(preset).map_err(Reason::Flawed)?;
+        }
+        let mut rows = Vec::with_capacity(free);
+        rows.extend(held.absent().take(free));
+        let blocked = (!preset.blocked().is_empty()).then(|| Arc::new(Blocked::of(preset)));
+        Ok(Self { size, lines: ByAxis([columns, rows]), closed, blocked })
+    }
+
+    pub(super) fn empty(size: u32) -> Self {
+        let lines = ByAxis([(0..size).collect(), (0..size).collect()]);
+        Self { size, lines, closed: Diagonals::new(size), blocked: None }
+    }
+
+    /// The number of queens still to place.
+    pub(crate) fn missing(&self) -> usize {
+        self.lines[Axis::Column].len()
+    }
+
+    /// Whether so little is left that a plain search is over before anything cleverer could start.
+    pub(super) fn is_tiny(&self) -> bool {
+        self.size <= TINY_SIZE && self.missing() <= TINY_MISSING
+    }
+
+    /// Whether a queen may stand on `square`, given that its column and row are free.
+    #[inline]
+    pub(super) fn is_open(&self, square: Square) -> bool {
+        self.is_open_beside(&self.closed, square)
+    }
+
+    /// The same, with the diagonals of further queens closed too.
+    #[inline]
+    pub(super) fn is_open_beside(&self, closed: &Diagonals, square: Square) -> bool {
+        let open = !closed.cross(square);
+        match &self.blocked {
+            None => open,
+            Some(blocked) => open && !blocked.has(square),
+        }
+    }
+
+    /// The first open square of a free column, from the row of `square` down.
+    pub(super) fn first_open_from(&self, square: Square) -> Option<Square> {
+        let rows = self.lines[Axis::Row].iter().filter(|&&row| row >= square.row);
+        rows.map(|&row| Square::new(square.column, row)).find(|&square| self.is_open(square))
+    }
+
+    /// Adds a queen on an open square.
+    pub(super) fn place(&mut self, queen: Square) {
+        self.lines[Axis::Column].retain(|&column| column != queen.column);
+        self.lines[Axis::Row].retain(|&row| row != queen.row);
+        self.closed.flip(queen);
+    }
+
+    /// Takes back a queen that `place` added.
+    pub(super) fn lift(&mut self, queen: Square) {
+        for (lines, line) in self.lines.0.iter_mut().zip([queen.column, queen.row]) {
+            lines.insert(lines.partition_point(|&other| other < line), line);
+        }
+        self.closed.flip(queen);
+    }
+}
+
+/// The blocked squares, in memory that follows their number.
+enum Blocked {
+    Grid { size: u32, squares: Bits },
+    Sorted(Vec<Square>),
+}
+
+impl Blocked {
+    /// A grid of this many squares is always cheap, and its indices fit 32 bits.
+    const LARGEST_GRID: u32 = 4096;
+
+    fn of(preset: &Preset) -> Self {
+        let size = preset.size();
+        if size > Self::LARGEST_GRID {
+            let mut squares = preset.blocked().to_vec();
+            squares.sort_unstable();
+            return Self::Sorted(squares);
+        }
+        let mut squares = Bits::new(size * size);
+        preset.blocked().iter().for_each(|at| squares.insert(at.column * size + at.row));
+        Self::Grid { size, squares }
+    }
+
+    fn has(&self, square: Square) -> bool {
+        match self {
+            Self::Grid { size, squares } => squares.has(square.column * size + square.row),
+            Self::Sorted(squares) => squares.binary_search(&square).is_ok(),
+        }
+    }
+}

@@ -1,0 +1,209 @@
+//! Each engine alone, against a plain search that knows only the rules.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::crew::{Crew, Goal};
+use super::narrow::Narrow;
+use super::repair::Repair;
+use super::tree::{AnyTree, Effort, Role, Step};
+use super::wide::Wide;
+use super::*;
+use crate::board::{Diagonal, EMPTY};
+use crate::runtime::{Control, Kernel, Random};
+
+pub(crate) fn cases(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(1);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
+
+/// Every completion in order, found by trying each row of each column.
+pub(crate) fn brute_force(preset: &Preset) -> Vec<Vec<u32>> {
+    fn extend(preset: &Preset, rows: &mut Vec<u32>, found: &mut Vec<Vec<u32>>) {
+        let (size, column) = (preset.size(), rows.len() as u32);
+        if column == size {
+            return found.push(rows.clone());
+        }
+        let added = (0..).zip(rows.iter()).map(|(column, &row)| Square::new(column, row));
+        let others: Vec<_> = added.chain(preset.queens()).collect();
+        for square in (0..size).map(|row| Square::new(column, row)) {
+            let attacks = |other: &Square| {
+                let (across, down) =
+                    (other.column.abs_diff(column), other.row.abs_diff(square.row));
+                *other != square && (across == 0 || down == 0 || across == down)
+            };
+            let excluded = |diagonal: &Diagonal| preset.excluded().contains(diagonal);
+            if !others.iter().any(attacks)
+                && !preset.blocked().contains(&square)
+                && !square.diagonals(size).iter().any(excluded)
+            {
+                rows.push(square.row);
+                extend(preset, rows, found);
+                rows.pop();
+            }
+        }
+    }
+    let mut found = Vec::new();
+    extend(preset, &mut Vec::new(), &mut found);
+    found
+}
+
+pub(crate) fn drawn(size: u32, queens: u32, solvable: bool, seed: u64) -> Preset {
+    let drawer = Drawer::new(size, queens, solvable).unwrap();
+    drawer.draw(Random::new(seed), &Control::new()).unwrap()
+}
+
+/// Small boards of each variant and of their mixtures. Their queens may attack each other.
+pub(crate) fn small_boards() -> impl Strategy<Value = Preset> {
+    (1..=10u32, 1..8u32, any::<u64>()).prop_map(|(size, variants, seed)| {
+        let (mut preset, mut random) = (Preset::empty(size).unwrap(), Random::new(seed));
+        let mut amount = |variant: u32, most| random.below(most + 1) * (variants >> variant & 1);
+        let amounts = [amount(0, size / 3), amount(1, size * size * 2 / 3), amount(2, size)];
+        let mut square = || Square::new(random.below(size), random.below(size));
+        (0..amounts[0]).for_each(|_| preset.place(square()).unwrap());
+        (0..amounts[1]).for_each(|_| preset.block(square()).unwrap());
+        (0..amounts[2] as usize)
+            .for_each(|at| preset.exclude(square().diagonals(size)[at % 2]).unwrap());
+        preset
+    })
+}
+
+/// Every exact search that can hold `board`, on every kernel and in both roles.
+fn trees(board: &Residual) -> Vec<AnyTree<'_>> {
+    let mut trees: Vec<AnyTree> = vec![Box::new(Wide::new(board, &mut Random::new(1)))];
+    for kernel in Kernel::available() {
+        if let Ok(Some(narrow)) = Narrow::new(board, kernel, &mut Random::new(1)) {
+            trees.push(Box::new(narrow));
+            trees.push(trees[trees.len() - 1].restarted(Role::Prover));
+        }
+    }
+    trees
+}
+
+/// Walks a tree one node at a time, splitting it whenever it can.
+fn walk_in_pieces(preset: &Preset, tree: AnyTree) -> Vec<Vec<u32>> {
+    let (mut pieces, mut found) = (vec![tree], Vec::new());
+    while let Some(mut piece) = pieces.pop() {
+        match piece.advance(&mut Effort::of(1)) {
+            Step::Exhausted => continue,
+            Step::Found => found.push(checked(preset, piece.queens()).unwrap().into_rows()),
+            Step::Paused => {}
+        }
+        pieces.extend(piece.split());
+        pieces.push(piece);
+    }
+    found.sort();
+    found
+}
+
+/// Whether the free columns from `from` on can each have an open square in a row of its own.
+fn rooks_fit(board: &Residual, from: usize, taken: u32) -> bool {
+    let [columns, rows] = &board.lines.0;
+    let fits = |&row: &u32| {
+        taken >> row & 1 == 0
+            && board.is_open(Square::new(columns[from], row))
+            && rooks_fit(board, from + 1, taken | 1 << row)
+    };
+    from == columns.len() || rows.iter().any(fits)
+}
+
+proptest! {
+    #![proptest_config(cases(600))]
+
+    #[test]
+    fn every_search_meets_each_completion_once(preset in small_boards()) {
+        let expected = brute_force(&preset);
+        let Ok(board) = Residual::of(&preset) else { return Ok(assert!(expected.is_empty())) };
+        if Narrow::new(&board, Kernel::Scalar, &mut Random::new(1)).is_err()
+            || moments::test(&board, &board.closed.absent()).is_err()
+        {
+            prop_assert!(expected.is_empty());
+        }
+        for tree in trees(&board) {
+            prop_assert_eq!(&walk_in_pieces(&preset, tree), &expected);
+        }
+    }
+
+    #[test]
+    fn the_matching_test_is_exact_and_its_reasons_are_true(preset in small_boards()) {
+        let Ok(board) = Residual::of(&preset) else { return Ok(()) };
+        let outcome = matching::test(&board, &Repair::new(&board, Random::new(1)), u64::MAX);
+        prop_assert_eq!(outcome == Ok(true), rooks_fit(&board, 0, 0));
+        let (axis, lines) = match outcome {
+            Err(Reason::ClosedColumn(column)) => (residual::Axis::Column, vec![column]),
+            Err(Reason::ClosedRow(row)) => (residual::Axis::Row, vec![row]),
+            Err(Reason::CrowdedColumns(columns)) => (residual::Axis::Column, columns),
+            Err(Reason::CrowdedRows(rows)) => (residual::Axis::Row, rows),
+            _ => return Ok(()),
+        };
+        let reached = |&&at: &&u32| lines.iter().any(|&line| board.is_open(axis.square(line, at)));
+        prop_assert_eq!(board.lines[axis.other()].iter().filter(reached).count(), lines.len() - 1);
+    }
+}
+
+/// A board with about `open` open squares in each line, among them those of a solution.
+pub(crate) fn sparse_board(size: u32, open: f64, seed: u64) -> Preset {
+    let (solution, mut random) = (drawn(size, size, true, seed), Random::new(seed));
+    let mut preset = Preset::empty(size).unwrap();
+    for (column, &queen) in (0..).zip(solution.rows()) {
+        let closed =
+            (0..size).filter(|&row| row != queen && !random.chance(open / f64::from(size)));
+        closed.for_each(|row| preset.block(Square::new(column, row)).unwrap());
+    }
+    preset
+}
+
+#[test]
+fn narrow_searches_of_every_shape_agree_with_the_wide_one() {
+    let control = Control::new().with_threads(1);
+    let busy = Busy::default();
+    let watch = Watch::new(&control, &busy, None);
+    for (size, longest) in [30, 60, 120, 130].into_iter().flat_map(|n| [(n, 2), (n, 20), (n, 26)]) {
+        // One long column sets the number of planes, and leaves the search short.
+        let sparse = sparse_board(size, 1.5, size.into());
+        let mut preset = Preset::empty(size).unwrap();
+        let kept = sparse.blocked().iter().filter(|at| at.column != 0 || at.row >= longest);
+        kept.for_each(|&square| preset.block(square).unwrap());
+        let board = Residual::of(&preset).unwrap();
+        let counts = trees(&board).into_iter().map(|tree| {
+            let mut crew = Crew::new(tree, size, Goal::Count);
+            while !crew.is_done() {
+                crew.round(&watch).unwrap();
+            }
+            crew.found
+        });
+        let counts: Vec<_> = counts.collect();
+        assert!(counts.len() > 2 && counts[0] > 0, "{counts:?}");
+        assert!(counts.iter().all(|&count| count == counts[0]), "{size}: {counts:?}");
+    }
+}
+
+#[test]
+fn random_presets_have_their_queens_at_peace_up_to_a_full_board() {
+    for size in (1..=40).filter(|size| !matches!(size, 2 | 3)) {
+        for (queens, solvable) in (0..=size).flat_map(|queens| [(queens, false), (queens, true)]) {
+            let preset = drawn(size, queens, solvable, u64::from(size * queens));
+            assert_eq!(check::preset(&preset), Ok(()));
+            assert_eq!(preset.queens().count(), queens as usize);
+            assert!(!solvable || size > 9 || !brute_force(&preset).is_empty(), "{preset}");
+        }
+    }
+    for seed in 0..50 {
+        assert_eq!(drawn(3, 2, false, seed).queens().count(), 2);
+    }
+    assert!(Drawer::new(3, 3, false).is_err() && Drawer::new(3, 0, true).is_err());
+}
+
+#[test]
+fn random_presets_favour_no_side_of_the_board() {
+    for solvable in [false, true] {
+        let mut uses = [0; 10];
+        for seed in 0..2000 {
+            let preset = drawn(10, 3, solvable, seed);
+            uses.iter_mut()
+                .zip(preset.rows())
+                .for_each(|(uses, &row)| *uses += u32::from(row != EMPTY));
+        }
+        assert!(uses.iter().all(|uses| (500..700).contains(uses)), "{uses:?}");
+    }
+}

@@ -1,0 +1,66 @@
+//! What is found out about a preset.
+
+use crate::board::{Flaw, Solution};
+
+/// The outcome of completing a preset.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Completion {
+    /// What was found.
+    pub verdict: Verdict,
+    /// The work it took: queens put down or moved by choice, leaving out those that were forced.
+    /// Unless time ran out, it is the same on every machine and on any number of threads.
+    pub nodes: u64,
+}
+
+/// Whether a preset can be completed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// It can. This solution keeps its queens, and avoids what it forbids.
+    Solved(Solution),
+    /// It is proved that it cannot.
+    Impossible(Reason),
+    /// Time ran out.
+    Unknown,
+}
+
+/// Why a preset has no completion. A square is open if no preset queen attacks it, and it is
+/// neither blocked nor on an excluded diagonal.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Reason {
+    /// The preset's own queens attack each other, or stand where none may.
+    #[error(transparent)]
+    Flawed(Flaw),
+    /// This column has no queen and no open square.
+    #[error("column {0} has no open square")]
+    ClosedColumn(u32),
+    /// This row has no queen and no open square.
+    #[error("row {0} has no open square")]
+    ClosedRow(u32),
+    /// The open squares of these columns lie in fewer rows than there are columns.
+    #[error("{}", crowded(.0, "columns", "row"))]
+    CrowdedColumns(Vec<u32>),
+    /// The open squares of these rows lie in fewer columns than there are rows.
+    #[error("{}", crowded(.0, "rows", "column"))]
+    CrowdedRows(Vec<u32>),
+    /// Too few diagonals are open near the middle to hold the missing queens.
+    #[error("too few of the long diagonals are open to hold the missing queens")]
+    FewDiagonals,
+    /// An exhaustive search found none.
+    #[error("an exhaustive search found no completion")]
+    Exhausted,
+}
+
+fn crowded(lines: &[u32], plural: &str, crossing: &str) -> String {
+    const SHOWN: usize = 8;
+    let mut names: Vec<_> = lines.iter().take(SHOWN).map(u32::to_string).collect();
+    let last = match lines.len().saturating_sub(SHOWN) {
+        0 => names.pop().unwrap_or_default(),
+        more => format!("{more} more"),
+    };
+    let room = lines.len().saturating_sub(1);
+    let ending = if room == 1 { "" } else { "s" };
+    let names = names.join(", ");
+    format!("{plural} {names} and {last} have open squares in only {room} {crossing}{ending}")
+}

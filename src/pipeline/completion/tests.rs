@@ -1,0 +1,145 @@
+//! Verdicts, counts and lists, whichever engine gives them.
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::board::{Diagonal, Square, check};
+use crate::complete::tests::{brute_force, cases, drawn, small_boards, sparse_board};
+use crate::complete::{Reason, Residual, Verdict, Watch, every};
+use crate::runtime::Kernel;
+
+fn verdict(preset: &Preset) -> Verdict {
+    complete(preset, &CompleteOptions::new(), &Control::new()).unwrap().verdict
+}
+
+fn first_listed(preset: &Preset, most: usize) -> Vec<Vec<u32>> {
+    let mut listed = Vec::new();
+    for_each_completion(preset, &Control::new(), |solution| {
+        listed.push(solution.into_rows());
+        if listed.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    })
+    .unwrap();
+    listed
+}
+
+fn assert_agrees_with_brute_force(preset: &Preset) {
+    let expected = brute_force(preset);
+    match verdict(preset) {
+        Verdict::Solved(solution) => assert!(expected.contains(&solution.into_rows())),
+        Verdict::Impossible(_) => assert!(expected.is_empty()),
+        Verdict::Unknown => panic!("there is no time limit"),
+    }
+    assert_eq!(count_completions(preset, &Control::new()).unwrap(), expected.len() as u128);
+    assert_eq!(first_listed(preset, usize::MAX), expected);
+}
+
+proptest! {
+    #![proptest_config(cases(600))]
+
+    #[test]
+    fn small_boards_of_every_variant_agree_with_brute_force(preset in small_boards()) {
+        assert_agrees_with_brute_force(&preset);
+    }
+}
+
+#[test]
+fn boards_past_the_kernels_agree_with_brute_force() {
+    for (size, seed) in [32, 33, 40, 64, 65].into_iter().flat_map(|n| (0..6).map(move |s| (n, s))) {
+        assert_agrees_with_brute_force(&drawn(size, size - 5 - 2 * seed, seed > 1, seed.into()));
+    }
+}
+
+#[test]
+fn a_board_too_wide_for_a_table_is_listed_and_counted() {
+    let preset = sparse_board(270, 1.0, 2);
+    let listed = first_listed(&preset, usize::MAX);
+    assert!(!listed.is_empty() && listed.is_sorted_by(|a, b| a < b));
+    assert_eq!(count_completions(&preset, &Control::new()).unwrap(), listed.len() as u128);
+}
+
+#[test]
+fn exact_search_lists_more_than_it_can_hold_in_the_order_of_the_kernels() {
+    let (preset, control, busy) = (Preset::empty(12).unwrap(), Control::new(), Busy::default());
+    let (board, watch) = (Residual::of(&preset).unwrap(), Watch::new(&control, &busy, None));
+    assert_eq!(every::count(&board, &watch).unwrap(), Ok(14_200));
+    let mut listed = Vec::new();
+    let outcome = every::list::<Error>(board, &watch, |queens| {
+        listed.push(queens.iter().map(|queen| queen.row).collect::<Vec<_>>());
+        Ok(())
+    });
+    assert_eq!(outcome.unwrap(), Ok(()));
+    assert_eq!(listed, first_listed(&preset, usize::MAX));
+}
+
+#[test]
+fn a_roomy_board_of_any_size_streams_in_order() {
+    for preset in [drawn(20, 2, true, 1), drawn(200, 160, true, 1)] {
+        let listed = first_listed(&preset, 300);
+        assert!(listed.len() == 300 && listed.is_sorted_by(|a, b| a < b));
+        assert!(listed.iter().all(|rows| check::extends(&preset, rows).is_ok()));
+    }
+}
+
+#[test]
+fn answers_and_nodes_depend_on_neither_threads_nor_kernel() {
+    let mut crewed = 0;
+    for seed in 0..6 {
+        let (mut preset, mut random) = (Preset::empty(19).unwrap(), Random::new(seed));
+        for family in [Diagonal::Rising, Diagonal::Falling].repeat(9) {
+            preset.exclude(family(random.below(37))).unwrap();
+        }
+        for preset in [preset, sparse_board(48, 5.8, seed)] {
+            let on = |control| complete(&preset, &CompleteOptions::new(), &control).unwrap();
+            let expected = on(Control::new().with_threads(1));
+            assert_eq!(on(Control::new().with_threads(3).with_kernel(Kernel::Scalar)), expected);
+            crewed += usize::from(expected.nodes > 50_000);
+        }
+    }
+    assert!(crewed >= 2, "only {crewed} boards were hard enough to be shared");
+}
+
+#[test]
+fn shortages_on_large_boards_are_proved_at_once() {
+    let mut crowded = Preset::empty(5000).unwrap();
+    for square in (10..30).flat_map(|row| (19..5000).map(move |column| Square::new(column, row))) {
+        crowded.block(square).unwrap();
+    }
+    assert_eq!(verdict(&crowded), Verdict::Impossible(Reason::CrowdedRows((10..30).collect())));
+
+    let mut hollow = Preset::empty(400).unwrap();
+    for number in (200..600).step_by(2) {
+        hollow.exclude(Diagonal::Rising(number)).unwrap();
+        hollow.exclude(Diagonal::Falling(number + 1)).unwrap();
+    }
+    assert_eq!(verdict(&hollow), Verdict::Impossible(Reason::FewDiagonals));
+}
+
+#[test]
+fn a_tight_corner_of_a_large_board_is_solved_or_refuted() {
+    for corner in [3, 4] {
+        let mut preset = Preset::empty(300).unwrap();
+        for column in 0..corner {
+            (corner..300).for_each(|row| preset.block(Square::new(column, row)).unwrap());
+        }
+        assert_eq!(matches!(verdict(&preset), Verdict::Solved(_)), corner == 4);
+    }
+}
+
+#[test]
+fn each_seed_gives_a_solution_of_its_own() {
+    let (empty, control) = (Preset::empty(50).unwrap(), Control::new());
+    let solve = |seed| match complete(&empty, &CompleteOptions::new().with_seed(seed), &control) {
+        Ok(Completion { verdict: Verdict::Solved(solution), .. }) => solution,
+        other => panic!("{other:?}"),
+    };
+    assert_eq!((0..100).map(solve).collect::<std::collections::HashSet<_>>().len(), 100);
+}
+
+#[test]
+fn a_cancelled_search_ends() {
+    let control = Control::new().with_cancel_flag(std::sync::Arc::new(true.into()));
+    for size in [30, 100] {
+        let counted = count_completions(&Preset::empty(size).unwrap(), &control);
+        assert!(matches!(counted, Err(Error::Cancelled)));
+    }
+}
