@@ -102,3 +102,43 @@ fn finish(
     })?;
     Ok(state)
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicBool, Ordering};
+    use std::sync::{Arc, Mutex};
+
+    use super::*;
+    use crate::error::Error;
+
+    #[test]
+    fn a_count_cancelled_at_every_turn_repeats_no_work() {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, job) =
+            (folder.path().join("file"), Job { size: 13, unique: true, part: Part::WHOLE });
+        let (mut reached, mut runs) = (0, 0);
+        let count = loop {
+            let (cancel, reports) =
+                (Arc::new(AtomicBool::new(false)), Arc::new(Mutex::new(vec![])));
+            let (flag, log) = (cancel.clone(), reports.clone());
+            let control = Control::new().with_threads(1 + runs % 2).with_cancel_flag(cancel);
+            let control = control.with_progress(move |progress| {
+                log.lock().unwrap().push(progress.done);
+                flag.store(progress.done > reached, Ordering::Relaxed);
+            });
+            let outcome = run(job, Some(&path), &control);
+            let reports = reports.lock().unwrap();
+            assert_eq!(reports[0], reached);
+            (reached, runs) = (reports[reports.len() - 1], runs + 1);
+            match outcome {
+                Err(Error::Cancelled) => {}
+                outcome => break outcome.unwrap(),
+            }
+        };
+        assert!(runs > 10);
+        assert_eq!(count.number, 9233);
+
+        let idle = Control::new().with_progress(|_| panic!("a finished file needs no work"));
+        assert_eq!(run(job, Some(&path), &idle).unwrap().number, 9233);
+    }
+}

@@ -69,7 +69,7 @@ fn tabulate<B: Backend>(table: &mut [Lanes<B>], planes: &[Lanes<B>], present: La
     for (bit, &plane) in planes.iter().enumerate() {
         let (without, with) = table.split_at_mut(1 << bit);
         for (with, &without) in with.iter_mut().zip(&*without) {
-            *with = without & !plane;
+            with.set(without & !plane);
         }
     }
 }
@@ -82,7 +82,7 @@ fn slice<B: Backend>(members: &[u64], bits: u32, planes: &mut [Lanes<B>; 64]) ->
     let words = Lanes::<B>::WORDS;
     let mut whole = members.chunks_exact(words);
     for (row, keys) in planes.iter_mut().zip(&mut whole) {
-        *row = Lanes::from_fn(|word| keys[word]);
+        row.set(Lanes::from_fn(|word| keys[word]));
     }
     if let Some(row) = planes.get_mut(members.len() / words) {
         *row = Lanes::from_fn(|word| whole.remainder().get(word).copied().unwrap_or(0));
@@ -104,7 +104,8 @@ fn exchange_corners<B: Backend, const SIDE: usize>(rows: &mut [Lanes<B>; 64], wa
         let (uppers, lowers) = square.split_at_mut(SIDE);
         for (upper, lower) in uppers.iter_mut().zip(lowers) {
             let differing = (*upper >> SIDE ^ *lower) & left;
-            (*upper, *lower) = (*upper ^ differing << SIDE, *lower ^ differing);
+            *upper = *upper ^ differing << SIDE;
+            lower.set(*lower ^ differing);
         }
     }
 }

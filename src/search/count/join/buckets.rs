@@ -39,7 +39,12 @@ impl Buckets {
     /// Sorts `keys` so that neighbours share as many of their lowest bits as can be: in Gray code
     /// order, with bit 0 changing least often.
     #[inline(always)]
-    pub(super) fn sort(&mut self, keys: &[u64], bits: u32, sorted: &mut Vec<u64>) {
+    pub(super) fn sort<'a>(
+        &mut self,
+        keys: &[u64],
+        bits: u32,
+        sorted: &'a mut Vec<u64>,
+    ) -> &'a [u64] {
         let marks = self.count(keys, bits);
         let (mut bucket, mut start) = (0, 0);
         for turn in 1..=marks.len() {
@@ -48,5 +53,6 @@ impl Buckets {
         }
         sorted.resize(keys.len(), 0);
         self.deal(keys, keys, sorted);
+        sorted
     }
 }

@@ -4,6 +4,9 @@ use super::super::kernel::{Backend, FIELD_BITS, Lanes, MAX_FIELDS};
 
 pub(super) const MAX_BUCKET_BITS: u32 = 12;
 
+/// With no more blocks than this, sorting into buckets costs more than it saves.
+const UNSORTED_BLOCKS: usize = 8;
+
 /// The fewest probes in the average bucket. Entering one costs a mispredicted branch.
 const PROBES_PER_BUCKET: usize = 64;
 
@@ -23,10 +26,11 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    /// The cheapest layout for this many `probes`.
-    pub(super) fn new<B: Backend>(bits: u32, probes: usize) -> Self {
-        let bucket_bits =
-            (probes / PROBES_PER_BUCKET).max(1).ilog2().min(MAX_BUCKET_BITS).min(bits);
+    /// The cheapest layout for so many `members`, and at least as many `probes`.
+    pub(super) fn new<B: Backend>(bits: u32, members: usize, probes: usize) -> Self {
+        let sorted = members > UNSORTED_BLOCKS * Lanes::<B>::BITS;
+        let buckets = if sorted { probes / PROBES_PER_BUCKET } else { 1 };
+        let bucket_bits = buckets.ilog2().min(MAX_BUCKET_BITS).min(bits);
         let layout = |fields: usize| {
             let field_bits = (bits - bucket_bits).div_ceil(fields as u32).max(1);
             Self { bits, bucket_bits, fields, field_bits }

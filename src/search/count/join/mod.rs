@@ -1,10 +1,10 @@
 //! Counts the disjoint pairs between two lists of keys.
 //!
 //! Only one pair in thousands is disjoint, so the work lies in ruling pairs out. The shorter list
-//! gives the *members*, and the longer the *probes*. Both are sorted into buckets by their lowest
-//! bits. The members are then cut into blocks, one bit of a vector for each, and a few look-ups
-//! test a probe against a whole block. Members of a block share most of their lowest bits, so the
-//! block skips every bucket of probes that collides with those: half to nine tenths of all pairs.
+//! gives the *members*, and the longer the *probes*. The members are cut into blocks, one bit of a
+//! vector for each, and a few look-ups test a probe against a whole block. Long lists are first
+//! sorted into buckets by their lowest bits. Members of a block then share most of those bits, and
+//! the block skips every bucket of probes that collides with them, which is most of the pairs.
 
 mod block;
 mod buckets;
@@ -43,38 +43,32 @@ impl<B: Backend> Join<B> {
         if members.len() * probes.len() <= FEW_PAIRS {
             return vectorised!(self.backend, every_pair(members, probes));
         }
-        let layout = Layout::new::<B>(bits, probes.len());
-        vectorised!(
-            self.backend,
-            self.buckets.sort(members, layout.bucket_bits, &mut self.members)
-        );
+        let layout = Layout::new::<B>(bits, members.len(), probes.len());
+        let Self { backend, buckets, members: sorted, probes: looks, block } = self;
+        let members = match layout.bucket_bits {
+            0 => members,
+            bits => vectorised!(backend, buckets.sort(members, bits, sorted)),
+        };
         match layout.fields {
-            4 => self.run::<4, 1>(probes, layout),
-            5 => self.run::<5, 2>(probes, layout),
-            6 => self.run::<6, 2>(probes, layout),
-            7 => self.run::<7, 2>(probes, layout),
-            _ => self.run::<8, 2>(probes, layout),
+            4 => vectorised!(backend, looks.load::<1>(probes, layout, buckets)),
+            _ => vectorised!(backend, looks.load::<2>(probes, layout, buckets)),
         }
-    }
-
-    /// Joins the sorted members with `keys`. A probe takes `QUADS` words for its `FIELDS` fields.
-    fn run<const FIELDS: usize, const QUADS: usize>(
-        &mut self,
-        keys: &[u64],
-        layout: Layout,
-    ) -> u64 {
-        let Self { backend, buckets, members, probes, block } = self;
-        vectorised!(backend, probes.load::<QUADS>(keys, layout, buckets));
         let mut pairs = 0;
         for members in members.chunks(Lanes::<B>::BITS) {
             vectorised!(backend, block.load(members, layout));
-            pairs += vectorised!(backend, scan::<B, FIELDS, QUADS>(block, probes));
+            pairs += match layout.fields {
+                4 => vectorised!(backend, scan::<B, 4, 1>(block, looks)),
+                5 => vectorised!(backend, scan::<B, 5, 2>(block, looks)),
+                6 => vectorised!(backend, scan::<B, 6, 2>(block, looks)),
+                7 => vectorised!(backend, scan::<B, 7, 2>(block, looks)),
+                _ => vectorised!(backend, scan::<B, 8, 2>(block, looks)),
+            };
         }
         pairs
     }
 }
 
-/// Runs the probes of every bucket that the block leaves open.
+/// Runs the probes of every bucket that the block leaves open. A probe takes `QUADS` words.
 #[inline(always)]
 fn scan<B: Backend, const FIELDS: usize, const QUADS: usize>(
     block: &Block<B>,
@@ -114,11 +108,10 @@ mod tests {
     #[test]
     fn every_kernel_agrees_with_trying_each_pair() {
         let mut random = Random::new(1);
-        let shapes = [(1, 9000), (100, 100), (256, 512), (513, 700), (40, 300_000)];
-        for (bits, (one, other)) in
-            [1, 7, 30, 37, 45, 53, 64].into_iter().zip(shapes.iter().cycle())
-        {
-            for &(one, other) in &[(*one, *other), (300, 1100)] {
+        // One member, whole blocks, a ragged block, and enough to be sorted.
+        let shapes = [(1, 9000), (512, 512), (513, 700), (4100, 4200)];
+        for bits in [1, 7, 30, 37, 45, 53, 64] {
+            for (one, other) in shapes {
                 let mut key = |_| (random.bits() & random.bits() & random.bits()) >> (64 - bits);
                 let [one, other]: [Vec<u64>; 2] =
                     [one, other].map(|len| (0..len).map(&mut key).collect());

@@ -26,16 +26,21 @@ impl<B: Backend> Probes<B> {
         layout: Layout,
         buckets: &mut Buckets,
     ) {
-        let unsorted = room::<B, QUADS>(&mut self.unsorted, keys.len());
+        let unsorted = room::<B, QUADS>(&mut self.unsorted, keys.len() + GROUP);
         for (probe, key) in unsorted.iter_mut().zip(keys) {
             for (quad, looks) in probe.iter_mut().enumerate() {
                 *looks = Looks::new(key >> layout.bucket_bits, quad, layout.field_bits);
             }
         }
+        self.starts.clear();
+        self.starts.push(0);
+        if layout.bucket_bits == 0 {
+            unsorted[keys.len()..].fill([Looks::NOTHING; QUADS]);
+            self.starts.push(keys.len().div_ceil(GROUP));
+            return std::mem::swap(&mut self.unsorted, &mut self.sorted);
+        }
         let sorted = room(&mut self.sorted, keys.len() + (GROUP << layout.bucket_bits));
         let mut groups = 0;
-        self.starts.clear();
-        self.starts.push(groups);
         for mark in buckets.count(keys, layout.bucket_bits) {
             groups += (std::mem::replace(mark, (groups * GROUP) as u32) as usize).div_ceil(GROUP);
             self.starts.push(groups);

@@ -29,6 +29,14 @@ impl<B: Backend> Lanes<B> {
         Self::from_fn(|_| word)
     }
 
+    /// Assigns in a loop. The barrier stops the compiler from vectorising across the rounds of the
+    /// loop, with gathers and scatters, what is one vector already.
+    #[inline(always)]
+    pub fn set(&mut self, value: Self) {
+        *self = value;
+        std::hint::black_box(());
+    }
+
     #[inline(always)]
     pub fn any(self) -> bool {
         self.words.as_ref().iter().fold(0, |any, word| any | word) != 0

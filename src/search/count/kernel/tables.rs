@@ -62,11 +62,22 @@ impl<B: Backend> Tables<B> {
         mut members: Lanes<B>,
         probe: &[Looks<B>],
     ) -> Lanes<B> {
-        for field in 0..FIELDS {
-            let offset = usize::from((probe[field / 4].0 >> (16 * (field % 4))) as u16);
-            // SAFETY: each offset in `Looks` is that of an entry up to `NOBODY`, and all exist.
-            members = members & unsafe { *self.0.as_ptr().byte_add(8 * offset) };
+        // Written out, since a loop this long is not unrolled, and is vectorised with gathers.
+        macro_rules! look_up {
+            ($($field:literal)+) => {$(
+                if $field < FIELDS {
+                    members = members & self.entry(probe[$field / 4], $field % 4);
+                }
+            )+};
         }
+        look_up!(0 1 2 3 4 5 6 7);
         members
+    }
+
+    #[inline(always)]
+    fn entry(&self, looks: Looks<B>, slot: usize) -> Lanes<B> {
+        let words = usize::from((looks.0 >> (16 * slot)) as u16);
+        // SAFETY: each offset in `Looks` is that of an entry up to `NOBODY`, and all of them exist.
+        unsafe { *self.0.as_ptr().byte_add(8 * words) }
     }
 }
