@@ -45,7 +45,7 @@ pub(super) fn run(Args { size, unique, part, output, running }: Args) -> Outcome
         }
     })?;
     print(&count, running.json)?;
-    running.remark(format_args!("counted in {:.3} s", began.elapsed().as_secs_f64()));
+    running.remark(format_args!("took {:.3} s", began.elapsed().as_secs_f64()));
     Ok(Status::Done)
 }
 

@@ -1,7 +1,7 @@
 //! `count`, its files, and `merge` on them.
 
 use std::fs;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 use std::time::{Duration, Instant};
 
 use crate::support::Sandbox;
@@ -148,7 +148,11 @@ fn an_interrupted_count_resumes_to_the_same_number() {
     let mut writer = Background::start(&sandbox, line);
     next_save(&sandbox, "file", &[]);
     std::thread::sleep(Duration::from_millis(30));
-    Command::new("sh").arg("-c").arg(format!("kill -INT {}", writer.0.id())).status().unwrap();
+    std::process::Command::new("sh")
+        .arg("-c")
+        .arg(format!("kill -INT {}", writer.0.id()))
+        .status()
+        .unwrap();
     // If this test was held up, the count has finished.
     let code = writer.0.wait().unwrap().code();
     assert!(matches!(code, Some(130 | 0)), "{code:?}");

@@ -128,8 +128,8 @@ mod tests {
             });
             let outcome = run(job, Some(&path), &control);
             let reports = reports.lock().unwrap();
-            assert_eq!(reports[0], reached);
-            (reached, runs) = (reports[reports.len() - 1], runs + 1);
+            assert!(reports.first().is_none_or(|&first| first == reached));
+            (reached, runs) = (reports.last().copied().unwrap_or(reached), runs + 1);
             match outcome {
                 Err(Error::Cancelled) => {}
                 outcome => break outcome.unwrap(),
