@@ -51,6 +51,9 @@ pub(super) fn run(args: Args) -> Outcome {
     ensure_within("START", args.start, 1..=MAX_SIZE)?;
     ensure_within("NUMBER from this START", args.number, 1..=MAX_SIZE + 1 - args.start)?;
     let (control, mut out, began) = (args.running.control()?, stdout(), Instant::now());
+    // A bar would be torn by lines that keep coming, and they show progress themselves.
+    let talkative = args.show_progress || args.all && (args.show_node_count || !args.no_print);
+    let control = if talkative { control.silent() } else { control };
     for size in args.start..args.start + args.number {
         if !args.running.json {
             writeln!(out, "{}N = {size}", if size == args.start { "" } else { "\n" })?;
@@ -97,7 +100,6 @@ fn print_solution(args: &Args, rows: &[u32], nodes: u64, out: &mut impl Write) -
     if args.no_print && !args.show_node_count {
         return Ok(());
     }
-    progress::finish();
     if args.running.json {
         let mut object = json!({ "n": rows.len(), "nodes": nodes.to_string() });
         if !args.no_print {

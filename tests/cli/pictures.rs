@@ -19,6 +19,20 @@ fn a_board_has_its_queens_and_coordinates_and_needs_no_chess_font() {
 }
 
 #[test]
+fn given_queens_are_told_from_added_ones() {
+    let picture = Sandbox::new().ok("complete '_ 4 _ 3 _ _ _ _' --to svg --seed 1");
+    assert_eq!(queens(&picture), [2, 6, 1, 1]);
+    assert!(picture.contains(">given<") && picture.contains(">added<"));
+}
+
+#[test]
+fn attacks_and_blocked_squares_are_drawn() {
+    let sandbox = Sandbox::new();
+    sandbox.write("board", "Q . . .\n. . . #\n. . Q .\n. . . .\n");
+    sandbox.run("show board --to svg").says(">attack<").says(">blocked<");
+}
+
+#[test]
 fn a_large_board_becomes_a_bounded_number_of_dots() {
     let picture = Sandbox::new().ok("solve 1000000 --method construct --to svg");
     assert!(picture.len() < 1_000_000 && queens(&picture).is_empty());

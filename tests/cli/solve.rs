@@ -1,5 +1,6 @@
 //! `solve` and `sweep`.
 
+use std::collections::HashSet;
 use std::io::Read;
 use std::process::Stdio;
 
@@ -7,7 +8,7 @@ use serde_json::Value;
 
 use crate::support::Sandbox;
 
-const METHODS: [&str; 4] = ["construct", "backtrack", "genetic", "memetic"];
+const METHODS: [&str; 5] = ["repair", "construct", "backtrack", "genetic", "memetic"];
 
 fn rows(line: &str) -> Vec<usize> {
     line.split_whitespace().map(|row| row.parse().unwrap()).collect()
@@ -55,6 +56,16 @@ fn json_holds_the_same_solution_as_text() {
         assert_eq!([&object["method"], &object["verdict"]], [method, "solved"]);
     }
     assert_eq!(json("solve 8 --method backtrack")["nodes"], "113");
+}
+
+#[test]
+fn repair_is_the_default_and_follows_the_seed() {
+    let sandbox = Sandbox::new();
+    let solved = |seed| sandbox.ok(&format!("solve 30 --seed {seed}"));
+    assert_eq!((0..10).map(solved).collect::<HashSet<_>>().len(), 10);
+    assert_eq!(solved(3), sandbox.ok("solve 30 --method repair --seed 3 --threads 3"));
+    let drawn = sandbox.run("solve 30");
+    assert_eq!(drawn.stdout, solved(after(&drawn.stderr, "seed: ")[0].parse::<u64>().unwrap()));
 }
 
 #[test]

@@ -15,6 +15,7 @@ use report::Report;
 
 /// Find one solution of an empty board, by one of five methods
 #[derive(clap::Args)]
+#[command(mut_arg("json", |json| json.conflicts_with_all(["to", "to_base"])))]
 #[command(after_help = "Examples:
   queenside solve 30 --seed 1
   queenside solve 8 --method backtrack --to grid
@@ -56,10 +57,6 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 pub(super) fn run(args: Args) -> Outcome {
     let (method, control) = (method::chosen(&args)?, args.running.control()?);
-    if args.running.json && !args.output.is_plain() {
-        let reason = "--json gives rows from 0; drop it, or drop --to and --to-base";
-        return Err(crate::Error::invalid(reason).into());
-    }
     if args.method == Name::Construct && !is_impossible(args.size) {
         let staircase = construct(args.size)?;
         return Report::new(&args, None).constructed(&staircase);

@@ -17,7 +17,9 @@ pub(crate) use staircase::Staircase;
 pub(crate) use sweep::Sweep;
 pub(crate) use trace::Trace;
 
+use super::completion::{CompleteOptions, complete};
 use crate::board::{MAX_SIZE, Preset, Solution};
+use crate::complete::Verdict;
 use crate::error::{Result, ensure_within};
 use crate::evolve::{Chromosome, Generation, Genetic, Ledger, Memetic};
 use crate::runtime::{Control, Random};
@@ -115,8 +117,13 @@ impl<'a> Solver<'a> {
     }
 
     fn repair(&self, seed: u64) -> Result<Answer> {
-        let _ = (seed, Preset::empty(self.size)?);
-        Err(crate::Error::invalid("repair is not built yet"))
+        let options = CompleteOptions::new().with_seed(seed);
+        let options = self.timeout.map_or(options, |timeout| options.with_timeout(timeout));
+        Ok(match complete(&Preset::empty(self.size)?, &options, self.control)?.verdict {
+            Verdict::Solved(solution) => Answer::Solved(solution),
+            Verdict::Impossible(_) => Answer::Impossible,
+            Verdict::Unknown => Answer::Unknown,
+        })
     }
 
     fn backtrack(&self, late: impl Fn() -> bool, effort: &mut Effort) -> Result<Answer> {
