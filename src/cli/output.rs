@@ -81,6 +81,11 @@ impl Printer {
         self.form == Form::Npy
     }
 
+    /// Whether any further board would be refused.
+    pub(super) fn is_full(&self) -> bool {
+        self.picture.is_some()
+    }
+
     /// Parts the completions of one preset from those of the next.
     pub(super) fn gap(&mut self) -> Outcome<()> {
         if self.form == Form::Svg { Ok(()) } else { Ok(self.writer.gap()?) }
@@ -106,7 +111,7 @@ impl Printer {
     }
 
     fn draw(&mut self, scene: Scene) -> Outcome<()> {
-        if self.picture.is_some() {
+        if self.is_full() {
             let reason = "an SVG shows one board, found more; pick one, or use --to grid";
             return Err(Error::invalid(reason).into());
         }

@@ -1,12 +1,14 @@
 //! `queenside show`: draws or converts boards.
 
 use std::ffi::OsString;
+use std::io::{self, Write};
 
 use super::input::Input;
+use super::options::stdout;
 use super::outcome::{Failure, Outcome, Status};
 use super::output::Output;
 use super::progress::note;
-use crate::notation::{Entry, Form, NoBoard};
+use crate::notation::{Entry, Form, NoBoard, Object};
 
 /// Draw boards, or convert them to another form
 #[derive(clap::Args)]
@@ -21,9 +23,15 @@ pub(super) struct Args {
     input: Input,
     #[command(flatten)]
     output: Output,
+    /// Print one JSON object for each board, with its file and line
+    #[arg(long, conflicts_with_all = ["to", "to_base"])]
+    json: bool,
 }
 
 pub(super) fn run(args: Args) -> Outcome {
+    if args.json {
+        return print_objects(&args);
+    }
     let mut printer = args.output.printer(Form::Grid)?;
     let mut status = Status::Done;
     for Entry { origin, preset } in args.input.boards(&args.boards) {
@@ -39,7 +47,34 @@ pub(super) fn run(args: Args) -> Outcome {
             printer.no_board(NoBoard::Error)?;
         }
         status = Status::Failed;
+        if printer.is_full() {
+            break;
+        }
     }
     printer.finish()?;
+    Ok(status)
+}
+
+#[derive(serde::Serialize)]
+struct Line<'a> {
+    file: &'a str,
+    line: u64,
+    #[serde(flatten)]
+    board: Option<Object>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+}
+
+fn print_objects(args: &Args) -> Outcome {
+    let (mut out, mut status) = (stdout(), Status::Done);
+    for Entry { origin, preset } in args.input.boards(&args.boards) {
+        let board = preset.as_ref().ok().map(|preset| Object::new(preset, 0));
+        let error = preset.err().map(|error| error.to_string());
+        status = if error.is_some() { Status::Failed } else { status };
+        let line = Line { file: origin.name(), line: origin.line, board, error };
+        serde_json::to_writer(&mut out, &line).map_err(io::Error::from)?;
+        writeln!(out)?;
+    }
+    out.flush()?;
     Ok(status)
 }

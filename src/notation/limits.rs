@@ -24,6 +24,9 @@ pub(super) const MAX_DEPTH: usize = 32;
 /// The deepest nesting of JSON objects around a board.
 pub(super) const MAX_OBJECT_DEPTH: usize = 4;
 
+/// The most members of a JSON object, and the most names in the header of a table.
+pub(super) const MAX_MEMBERS: usize = 1 << 16;
+
 /// The widest zstd window, as a power of two: that of `zstd --long`.
 pub(super) const MAX_WINDOW_LOG: u32 = 27;
 

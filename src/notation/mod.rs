@@ -8,4 +8,4 @@ mod write;
 
 pub(crate) use read::{Entry, Origin, Sources};
 pub use read::{ReadOptions, Reader};
-pub(crate) use write::{Form, NoBoard, Scene, Writer};
+pub(crate) use write::{Form, NoBoard, Object, Scene, Writer};

@@ -30,7 +30,7 @@ use crate::error::{Error, Result};
 /// ```
 pub struct Reader<'a> {
     name: Arc<str>,
-    parser: Parser<'a>,
+    pub(super) parser: Parser<'a>,
     ended: bool,
     is_barren: bool,
 }
@@ -56,11 +56,6 @@ impl<'a> Reader<'a> {
     /// Whether the input has turned out to hold no boards at all.
     pub(super) fn is_barren(&self) -> bool {
         self.is_barren
-    }
-
-    /// How many lines of words have been passed over.
-    pub(super) fn remarks(&self) -> u64 {
-        self.parser.found.remarks
     }
 
     #[inline]

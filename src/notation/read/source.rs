@@ -15,7 +15,8 @@ pub(super) enum Source {
     /// A file found in a folder, where logs and notes may lie beside the boards.
     Member(PathBuf),
     Stdin,
-    Text(String),
+    /// The text itself, and the place of its argument if there are several.
+    Text(String, Option<usize>),
     /// A folder that could not be listed, or holds no files.
     Unlisted(PathBuf, Error),
 }
@@ -24,13 +25,13 @@ impl Source {
     /// The sources that command-line arguments name, in order.
     pub(super) fn list(arguments: &[OsString]) -> Vec<Self> {
         let mut sources = Vec::new();
-        for argument in arguments {
+        for (place, argument) in (1..).zip(arguments) {
             let (path, before) = (Path::new(argument), sources.len());
             match (argument.to_str(), fs::metadata(path)) {
                 (Some("-"), _) => sources.push(Self::Stdin),
                 (_, Ok(found)) if found.is_dir() => add_folder(path, 0, &mut sources),
                 (Some(text), Err(_)) if !is_file_name(text) => {
-                    sources.push(Self::Text(text.into()))
+                    sources.push(Self::Text(text.into(), (arguments.len() > 1).then_some(place)))
                 }
                 _ => sources.push(Self::File(path.to_owned())),
             }
@@ -49,7 +50,8 @@ impl Source {
                 path.display().to_string()
             }
             Self::Stdin => "standard input".into(),
-            Self::Text(_) => "argument".into(),
+            Self::Text(_, None) => "argument".into(),
+            Self::Text(_, Some(place)) => format!("argument#{place}"),
         }
     }
 
@@ -58,7 +60,7 @@ impl Source {
         match self {
             Self::File(path) | Self::Member(path) => Reader::open(path, options),
             Self::Stdin => Ok(Reader::named(&name, io::stdin(), options)),
-            Self::Text(text) => Ok(Reader::named(&name, io::Cursor::new(text), options)),
+            Self::Text(text, _) => Ok(Reader::named(&name, io::Cursor::new(text), options)),
             Self::Unlisted(_, error) => Err(error),
         }
     }
@@ -71,13 +73,13 @@ fn is_file_name(text: &str) -> bool {
         && extension.chars().all(|letter| letter.is_ascii_alphanumeric())
         && extension.chars().any(|letter| letter.is_ascii_lowercase());
     let one_word = !text.contains([' ', '\t', '\n', ',', ';', '[', '(', '{']);
-    let has_letters = text.contains(char::is_alphabetic);
+    let is_name = text.contains(char::is_alphabetic) || text.contains('/');
     let is_barren = || {
         let mut reader = Reader::new(text.as_bytes(), ReadOptions::new());
         reader.next();
         reader.is_barren()
     };
-    has_extension || (one_word && has_letters && is_barren())
+    has_extension || (one_word && is_name && is_barren())
 }
 
 fn add_folder(folder: &Path, depth: usize, sources: &mut Vec<Source>) {

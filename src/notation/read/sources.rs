@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use super::source::Source;
 use super::{Entry, Origin, ReadOptions, Reader};
-use crate::error::Error;
+use crate::error::{Error, Result};
 
 /// The boards of files, folders, standard input and literal text, in order.
 ///
@@ -43,6 +43,13 @@ impl Sources {
         self.remarks
     }
 
+    /// Hands over, with their lines, the solutions that directly follow the latest board and have
+    /// its size. They have passed the checker, and come several times faster than entries do.
+    #[inline]
+    pub(crate) fn skim(&mut self, take: impl FnMut(u64, &[u8]) -> Result<()>) -> Result<()> {
+        self.current.as_mut().map_or(Ok(()), |(reader, _)| reader.parser.skim(take))
+    }
+
     fn next_entry(&mut self) -> Option<Entry> {
         loop {
             if let Some((reader, may_skip)) = &mut self.current {
@@ -51,7 +58,7 @@ impl Sources {
                         self.skipped.push(entry.origin.name().to_owned());
                     }
                     Some(entry) => return Some(entry),
-                    None => self.remarks += reader.remarks(),
+                    None => self.remarks += reader.parser.found.remarks,
                 }
                 self.current = None;
             }

@@ -32,6 +32,10 @@ fn assert_all_read(texts: &[&str], boards: &[&str]) {
 fn lists_with_any_punctuation() {
     let solutions = [
         "1,3,0,2",
+        "```csv\n1E+00,３,0,2\n```",
+        "a,b,c,d\n-,-,-,-\n1,3,0,2\nTotal,3,0,2",
+        "Run 2,,,\n1,3,0,2",
+        "{\"n\": 4.0, \"q\": [1, 3, 0, 2]}",
         "1, 3, 0, 2,",
         "1;3;0;2",
         "1\t3\t0\t2",
@@ -207,6 +211,7 @@ fn an_error_says_where_what_and_what_to_do() {
         ("letting n = 4\nletting blocks = [[0,1]]", "from 1 to 4, found row 0 and column 1"),
         ("letting n = 4\nletting blocs = [[1,1]]", "input:2: expected n, init"),
         ("n = 4; m = 2; row = [1]; col = [1];", "2 entries in row"),
+        ("letting n = 4.05", "a whole number"),
         ("letting n = 200000001", "a size from 1 to 200000000"),
         ("{\"n\": 5, \"solution\": [1, 3, 0, 2]}", "expected 5 columns"),
         ("N = 12\nMode: All", "no boards"),
@@ -223,7 +228,16 @@ fn an_error_says_where_what_and_what_to_do() {
 
 #[test]
 fn a_bad_board_is_one_error_and_the_batch_goes_on() {
-    for bad in ["banana", "not a board", "1 2 y", "9 9", "[1, 3, 0", "1 3 0 2 cost=0 and so on"] {
+    for bad in [
+        "banana",
+        "not a board",
+        "1 2 y",
+        "9 9",
+        "#DIV/0!,3,0,2",
+        ",inf,,",
+        "[1, 3, 0",
+        "1 3 0 2 cost=0 and so on",
+    ] {
         let boards = read(format!("1 3 0 2\n{bad}\n[2, 0, 3, 1]"));
         assert!(boards[1].starts_with("error: input:2"), "{boards:?}");
         assert_eq!([&boards[..1], &boards[2..]].concat(), [SOLUTION, MIRRORED], "{bad}");

@@ -3,6 +3,7 @@
 mod forms;
 mod hostile;
 mod round_trip;
+mod skim;
 
 use super::{ReadOptions, Reader};
 

@@ -57,9 +57,13 @@ fn every_form_reads_back_in_both_bases() {
     for seed in 0..1_500 {
         let random = &mut Random::new(seed);
         let size = 1 + random.below(if seed % 3 == 0 { 30 } else { 6 });
-        // Lines of only 0 and 1 can make a matrix, and with few columns chance gives such lines.
-        let count = if size < 6 { 1 } else { 1 + random.below(9) };
-        let presets: Vec<_> = (0..count).map(|_| random_preset(size, random)).collect();
+        let mut presets: Vec<_> =
+            (0..=random.below(9)).map(|_| random_preset(size, random)).collect();
+        // Lists of only 0 and 1 would make a matrix together.
+        let is_binary = |preset: &Preset| size > 2 && preset.rows().iter().all(|&row| row < 2);
+        if presets.len() > 1 {
+            presets.retain(|preset| !is_binary(preset));
+        }
         for (form, base) in FORMS.into_iter().flat_map(|form| [(form, 0), (form, 1)]) {
             let mut presets = presets.clone();
             let text = write(&mut presets, form, base, seed % 2 == 0);

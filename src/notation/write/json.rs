@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::board::{Diagonal, EMPTY, Preset, Square};
 
 #[derive(Serialize)]
-struct Object {
+pub(crate) struct Object {
     n: u32,
     preset: Vec<Option<u32>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -25,19 +25,24 @@ pub(super) fn items(preset: &Preset) -> usize {
     preset.rows().len() + preset.surplus().len() + preset.blocked().len() + preset.excluded().len()
 }
 
+impl Object {
+    pub(crate) fn new(preset: &Preset, base: u32) -> Self {
+        let pairs = |squares: &[Square]| squares.iter().map(|at| [at.row, at.column]).collect();
+        let diagonal = |diagonal: &Diagonal| match *diagonal {
+            Diagonal::Rising(number) => [number, 1],
+            Diagonal::Falling(number) => [number, 0],
+        };
+        Self {
+            n: preset.size(),
+            preset: preset.rows().iter().map(|&row| (row != EMPTY).then(|| row + base)).collect(),
+            init: pairs(preset.surplus()),
+            blocks: pairs(preset.blocked()),
+            diags: preset.excluded().iter().map(diagonal).collect(),
+        }
+    }
+}
+
 pub(super) fn write_object(out: &mut impl Write, preset: &Preset, base: u32) -> io::Result<()> {
-    let pairs = |squares: &[Square]| squares.iter().map(|at| [at.row, at.column]).collect();
-    let diagonal = |diagonal: &Diagonal| match *diagonal {
-        Diagonal::Rising(number) => [number, 1],
-        Diagonal::Falling(number) => [number, 0],
-    };
-    let object = Object {
-        n: preset.size(),
-        preset: preset.rows().iter().map(|&row| (row != EMPTY).then(|| row + base)).collect(),
-        init: pairs(preset.surplus()),
-        blocks: pairs(preset.blocked()),
-        diags: preset.excluded().iter().map(diagonal).collect(),
-    };
-    serde_json::to_writer(&mut *out, &object)?;
+    serde_json::to_writer(&mut *out, &Object::new(preset, base))?;
     writeln!(out)
 }

@@ -8,6 +8,7 @@ mod npy;
 
 use std::io::{self, Write};
 
+pub(crate) use json::Object;
 use list::Style;
 
 use super::limits::{MAX_GRID_SIZE, MAX_SPELLED};

@@ -7,52 +7,55 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use crate::board::MAX_SEARCH_SIZE;
+/// The largest size that fits one word.
+pub(super) const MAX_SHORT_SIZE: usize = 16;
 
-/// The largest size that has a short key.
-pub(super) const MAX_SHORT_SIZE: u32 = 16;
-
-/// Rows in each word of a long key. They take five bits each, which leaves the top bit free.
-const ROWS_PER_WORD: usize = 12;
 /// Marks the first word of a hashed key, whose other bits are the size.
 const HASHED: u64 = 1 << 63;
 
-#[inline]
-pub(super) fn short(rows: &[u32]) -> [u64; 1] {
-    [pack(rows, 4, MAX_SHORT_SIZE as usize)]
-}
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Key<const WORDS: usize>(pub [u64; WORDS]);
 
-pub(super) fn size_of_short([word]: [u64; 1]) -> u32 {
-    greatest(word, 4) + 1
-}
+impl<const WORDS: usize> Key<WORDS> {
+    /// Bits for each row. Five leave the top bit of a word free.
+    const BITS: usize = if WORDS == 1 { 4 } else { 5 };
+    const ROWS_PER_WORD: usize = 64 / Self::BITS;
 
-pub(super) fn long(rows: &[u32], hasher: &RandomState) -> [u64; 3] {
-    if rows.len() > MAX_SEARCH_SIZE as usize {
-        return [
-            HASHED | rows.len() as u64,
-            hasher.hash_one((0, rows)),
-            hasher.hash_one((1, rows)),
-        ];
+    #[inline]
+    pub(super) fn packed(rows: &[u8]) -> Self {
+        let mut words = rows.chunks(Self::ROWS_PER_WORD).map(|rows| {
+            let word = rows.iter().fold(0, |word, &row| word << Self::BITS | u64::from(row));
+            word << (Self::BITS * (Self::ROWS_PER_WORD - rows.len()))
+        });
+        Self(std::array::from_fn(|_| words.next().unwrap_or(0)))
     }
-    let mut words = rows.chunks(ROWS_PER_WORD).map(|rows| pack(rows, 5, ROWS_PER_WORD));
-    std::array::from_fn(|_| words.next().unwrap_or(0))
-}
 
-pub(super) fn size_of_long(key: [u64; 3]) -> u32 {
-    if key[0] & HASHED != 0 {
-        return key[0] as u32;
+    #[inline]
+    pub(super) fn size(self) -> u32 {
+        if WORDS > 1 && self.0[0] & HASHED != 0 {
+            return self.0[0] as u32;
+        }
+        self.slots().fold(0, u32::max) + 1
     }
-    key.into_iter().fold(0, |most, word| most.max(greatest(word, 5))) + 1
+
+    /// The rows of a packed key.
+    pub(super) fn rows(self) -> Vec<u32> {
+        self.slots().take(self.size() as usize).collect()
+    }
+
+    #[inline]
+    fn slots(self) -> impl Iterator<Item = u32> {
+        (0..WORDS * Self::ROWS_PER_WORD).map(move |slot| {
+            let shift = Self::BITS * (Self::ROWS_PER_WORD - 1 - slot % Self::ROWS_PER_WORD);
+            (self.0[slot / Self::ROWS_PER_WORD] >> shift) as u32 % (1 << Self::BITS)
+        })
+    }
 }
 
-#[inline]
-fn pack(rows: &[u32], bits: usize, slots: usize) -> u64 {
-    rows.iter().fold(0, |word, &row| word << bits | u64::from(row)) << (bits * (slots - rows.len()))
-}
-
-#[inline]
-fn greatest(word: u64, bits: u32) -> u32 {
-    (0..64 / bits).fold(0, |most, slot| most.max((word >> (slot * bits)) as u32 % (1 << bits)))
+impl Key<3> {
+    pub(super) fn hashed(rows: &[u32], hasher: &RandomState) -> Self {
+        Self([HASHED | rows.len() as u64, hasher.hash_one((0, rows)), hasher.hash_one((1, rows))])
+    }
 }
 
 #[cfg(test)]
@@ -60,11 +63,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_key_keeps_the_size() {
-        for size in 1..=40 {
-            let rows: Vec<u32> = (0..size).rev().collect();
-            assert_eq!(size_of_long(long(&rows, &RandomState::new())), size);
-            assert!(size > MAX_SHORT_SIZE || size_of_short(short(&rows)) == size);
+    fn a_key_keeps_the_rows_or_at_least_the_size() {
+        for size in 1..=32 {
+            let rows: Vec<u8> = (0..size).rev().collect();
+            let wide = crate::board::widen(&rows);
+            assert_eq!(Key::<3>::packed(&rows).rows(), wide);
+            assert!(rows.len() > MAX_SHORT_SIZE || Key::<1>::packed(&rows).rows() == wide);
+            assert_eq!(Key::hashed(&wide, &RandomState::new()).size(), u32::from(size));
         }
     }
 }

@@ -4,14 +4,14 @@ use std::collections::{BTreeMap, BinaryHeap};
 use std::hash::RandomState;
 use std::ops::ControlFlow;
 
-use super::key::{self, MAX_SHORT_SIZE};
+use super::gaps::least_missing;
+use super::key::{Key, MAX_SHORT_SIZE};
 use super::place::Place;
 use super::sorter::Sorter;
 use super::{MAX_LISTED, PROGRESS_STEP};
-use crate::board::Solution;
+use crate::board::{MAX_SEARCH_SIZE, Solution};
 use crate::error::Result;
 use crate::runtime::Control;
-use crate::search::solutions;
 
 /// Short keys kept in memory, at 16 bytes each: room for every solution of N = 16.
 const SHORT_IN_MEMORY: usize = 1 << 24;
@@ -47,13 +47,24 @@ impl Ledger {
         Self { short, long, hasher: RandomState::new(), count: 0 }
     }
 
-    #[inline]
     pub(super) fn add(&mut self, solution: &[u32], place: Place) -> Result<()> {
+        let mut narrow = [0; MAX_SEARCH_SIZE as usize];
+        if let Some(narrow) = narrow.get_mut(..solution.len()) {
+            narrow.iter_mut().zip(solution).for_each(|(byte, &row)| *byte = row as u8);
+            return self.add_small(narrow, place);
+        }
         self.count += 1;
-        if solution.len() <= MAX_SHORT_SIZE as usize {
-            self.short.push((key::short(solution), place))
+        self.long.push((Key::hashed(solution, &self.hasher), place))
+    }
+
+    /// Adds a solution of at most 32 columns.
+    #[inline]
+    pub(super) fn add_small(&mut self, solution: &[u8], place: Place) -> Result<()> {
+        self.count += 1;
+        if solution.len() <= MAX_SHORT_SIZE {
+            self.short.push((Key::packed(solution), place))
         } else {
-            self.long.push((key::long(solution, &self.hasher), place))
+            self.long.push((Key::packed(solution), place))
         }
     }
 
@@ -62,8 +73,8 @@ impl Ledger {
         self.short.sort()?;
         self.long.sort()?;
         let mut tally = Tally::default();
-        tally.add(&self.short, key::size_of_short, self.count, control)?;
-        tally.add(&self.long, key::size_of_long, self.count, control)?;
+        tally.add(&self.short, self.count, control)?;
+        tally.add(&self.long, self.count, control)?;
         Ok(tally)
     }
 
@@ -74,11 +85,11 @@ impl Ledger {
         missing: u128,
         control: &Control,
     ) -> Result<Vec<Solution>> {
-        let gaps = Gaps { size, wanted: missing.min(MAX_EXAMPLES) as usize, control };
-        if size <= MAX_SHORT_SIZE {
-            gaps.find(&self.short, key::short, key::size_of_short)
+        let wanted = missing.min(MAX_EXAMPLES) as usize;
+        if size as usize <= MAX_SHORT_SIZE {
+            least_missing(&self.short, size, wanted, control)
         } else {
-            gaps.find(&self.long, |rows| key::long(rows, &self.hasher), key::size_of_long)
+            least_missing(&self.long, size, wanted, control)
         }
     }
 }
@@ -87,7 +98,6 @@ impl Tally {
     fn add<const WORDS: usize>(
         &mut self,
         sorter: &Sorter<WORDS>,
-        size_of: impl Fn([u64; WORDS]) -> u32,
         total: u64,
         control: &Control,
     ) -> Result<()> {
@@ -97,11 +107,11 @@ impl Tally {
                 Some((same, first)) if same == key => self.add_repeat(place, first),
                 _ => {
                     original = Some((key, place));
-                    *self.distinct.entry(size_of(key)).or_default() += 1;
+                    *self.distinct.entry(key.size()).or_default() += 1;
                 }
             }
             self.seen += 1;
-            if self.seen % PROGRESS_STEP == 0 {
+            if self.seen.is_multiple_of(PROGRESS_STEP) {
                 control.proceed()?;
                 control.report(self.seen, Some(total), "sorted boards");
             }
@@ -117,42 +127,5 @@ impl Tally {
         {
             *latest = (again, first);
         }
-    }
-}
-
-struct Gaps<'a> {
-    size: u32,
-    wanted: usize,
-    control: &'a Control,
-}
-
-impl Gaps<'_> {
-    /// Walks the search and the ledger side by side, since both are in order.
-    fn find<const WORDS: usize>(
-        &self,
-        sorter: &Sorter<WORDS>,
-        key_of: impl Fn(&[u32]) -> [u64; WORDS],
-        size_of: impl Fn([u64; WORDS]) -> u32,
-    ) -> Result<Vec<Solution>> {
-        let (mut all, mut missing) = (solutions(self.size)?, Vec::new());
-        let (mut previous, mut searched) = (None, 0);
-        sorter.visit(|(key, _)| {
-            if previous.replace(key) != Some(key) && size_of(key) == self.size {
-                let before = all.by_ref().take_while(|solution| key_of(solution.rows()) != key);
-                missing.extend(before.take(self.wanted - missing.len()));
-                searched += 1;
-                if searched % PROGRESS_STEP == 0 {
-                    self.control.proceed()?;
-                    self.control.report(searched, None, "solutions searched");
-                }
-            }
-            Ok(if missing.len() < self.wanted {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            })
-        })?;
-        missing.extend(all.take(self.wanted - missing.len()));
-        Ok(missing)
     }
 }

@@ -4,6 +4,7 @@
 //! the ledger puts repeats side by side, and gives the number of distinct solutions. If that is the
 //! published number the input is complete; if not, a search in the same order finds the gaps.
 
+mod gaps;
 mod key;
 mod ledger;
 mod place;
@@ -41,11 +42,14 @@ pub(crate) fn audit(
 ) -> Result<Report> {
     let mut sources = Sources::new(arguments, options);
     let mut audit = Audit::new(complete, Ledger::new());
-    for (count, entry) in (1..).zip(&mut sources) {
+    let (mut count, mut reported) = (0, 0);
+    while let Some(entry) = sources.next() {
         audit.add(entry)?;
-        if count % PROGRESS_STEP == 0 {
+        count += 1 + audit.add_run(&mut sources)?;
+        if count - reported >= PROGRESS_STEP {
             control.proceed()?;
             control.report(count, None, "boards");
+            reported = count;
         }
     }
     let report = audit.finish(control)?;
@@ -82,6 +86,17 @@ impl Audit {
             Err(flaw) => self.report.invalid.add(|| Fault::Invalid(origin, flaws(&preset, flaw))),
         }
         Ok(())
+    }
+
+    /// Adds the run of small solutions that follows a board, if any does, and returns its length.
+    fn add_run(&mut self, sources: &mut Sources) -> Result<u64> {
+        let (mut count, mut size) = (0, 0);
+        sources.skim(|line, rows| {
+            (count, size) = (count + 1, rows.len() as u32);
+            self.ledger.add_small(rows, self.files.line_of_latest(line))
+        })?;
+        self.sizes.entry(size).and_modify(|size| size.boards += count);
+        Ok(count)
     }
 
     fn finish(mut self, control: &Control) -> Result<Report> {

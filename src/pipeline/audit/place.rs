@@ -22,7 +22,12 @@ impl Files {
             self.0.push(origin.shared_name().clone());
             ensure_within("the number of files", self.count(), 1..=1u64 << (64 - LINE_BITS))?;
         }
-        Ok(Place((self.count() - 1) << LINE_BITS | origin.line % (1 << LINE_BITS)))
+        Ok(self.line_of_latest(origin.line))
+    }
+
+    #[inline]
+    pub(super) fn line_of_latest(&self, line: u64) -> Place {
+        Place(((self.count() - 1) << LINE_BITS) | (line % (1 << LINE_BITS)))
     }
 
     pub(super) fn origin(&self, Place(word): Place) -> Origin {

@@ -10,13 +10,14 @@ use std::fs::File;
 use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::ops::{ControlFlow, Range};
 
+use super::key::Key;
 use super::place::Place;
 use crate::error::{Error, Result};
 
 /// Records read from a run at a time.
 const BLOCK: usize = 1 << 10;
 
-pub(super) type Record<const WORDS: usize> = ([u64; WORDS], Place);
+pub(super) type Record<const WORDS: usize> = (Key<WORDS>, Place);
 
 pub(super) struct Sorter<const WORDS: usize> {
     buffer: Vec<Record<WORDS>>,
@@ -93,7 +94,7 @@ impl<const WORDS: usize> Sorter<WORDS> {
         sort(&mut self.buffer);
         let start = self.runs.last().map_or(0, |run| run.end);
         self.runs.push(start..start + self.buffer.len() as u64);
-        for (key, Place(place)) in self.buffer.drain(..) {
+        for (Key(key), Place(place)) in self.buffer.drain(..) {
             key.iter().chain([&place]).try_for_each(|word| out.write_all(&word.to_ne_bytes()))?;
         }
         out.flush()
@@ -102,8 +103,8 @@ impl<const WORDS: usize> Sorter<WORDS> {
 
 /// Sorts by the first word alone, which compiles without branches, and then settles the ties.
 fn sort<const WORDS: usize>(records: &mut [Record<WORDS>]) {
-    records.sort_unstable_by_key(|(key, _)| key[0]);
-    records.chunk_by_mut(|a, b| a.0[0] == b.0[0]).for_each(<[_]>::sort_unstable);
+    records.sort_unstable_by_key(|(Key(key), _)| key[0]);
+    records.chunk_by_mut(|(Key(a), _), (Key(b), _)| a[0] == b[0]).for_each(<[_]>::sort_unstable);
 }
 
 /// What is left of one run.
@@ -125,7 +126,7 @@ impl<const WORDS: usize> Run<WORDS> {
             self.rest.start += count;
             self.block.extend(bytes.rchunks(record_bytes).map(|record| {
                 let word = |index: usize| u64::from_ne_bytes(record.as_chunks().0[index]);
-                (std::array::from_fn(word), Place(word(WORDS)))
+                (Key(std::array::from_fn(word)), Place(word(WORDS)))
             }));
         }
         Ok(self.block.pop())

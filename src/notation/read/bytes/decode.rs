@@ -7,6 +7,8 @@ use crate::notation::limits::MAX_WINDOW_LOG;
 
 pub(super) type Stream<'a> = Box<dyn Read + Send + 'a>;
 
+type ByteOrder = fn([u8; 2]) -> u16;
+
 /// Bytes converted at a time.
 const CHUNK: u64 = 1 << 15;
 
@@ -44,7 +46,7 @@ fn to_utf8<'a>(magic: &[u8], mut input: Stream<'a>) -> io::Result<Stream<'a>> {
     if let Some((_, reason)) = FOREIGN.iter().find(|(start, _)| magic.starts_with(start)) {
         return Err(io::Error::other(*reason));
     }
-    let (mark, byte_order): (u64, Option<fn([u8; 2]) -> u16>) = match magic {
+    let (mark, byte_order): (u64, Option<ByteOrder>) = match magic {
         b"\x93NUMPY" => return npy::as_text(input),
         [0xef, 0xbb, 0xbf, ..] => (3, None),
         [0xff, 0xfe, ..] => (2, Some(u16::from_le_bytes)),
@@ -60,7 +62,7 @@ fn to_utf8<'a>(magic: &[u8], mut input: Stream<'a>) -> io::Result<Stream<'a>> {
     })
 }
 
-fn from_utf16(mut input: Stream<'_>, unit: fn([u8; 2]) -> u16) -> Stream<'_> {
+fn from_utf16(mut input: Stream<'_>, unit: ByteOrder) -> Stream<'_> {
     let mut bytes = Vec::new();
     converted(move |text| {
         bytes.clear();

@@ -15,7 +15,7 @@ pub fn file(letters: &str) -> Option<u32> {
 }
 
 /// The file and rank of `b4`, both from 1.
-fn square(word: &str) -> Option<[u32; 2]> {
+pub fn square(word: &str) -> Option<[u32; 2]> {
     let (letters, rank) = word.split_at(word.find(|letter: char| letter.is_ascii_digit())?);
     // In `Qb4` the capital is the piece. Files are never in mixed case.
     let piece =

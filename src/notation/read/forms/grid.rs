@@ -31,14 +31,14 @@ impl Grid {
 
     pub fn push(&mut self, row: Row, found: &mut Found) {
         let width = row.marks.len();
-        if let Some(filler) = row.filler() {
+        if let Some(filler) = row.filler {
             let is_foreign = |other: &Row| other.marks.len() != width || !other.goes_with(filler);
-            let sure = self.rows.iter().find(|other| other.filler().is_none());
+            let sure = self.rows.iter().find(|other| other.filler.is_none());
             if sure.is_some_and(is_foreign) || width > MAX_GRID_SIZE as usize {
                 return;
             }
-        } else if self.rows.iter().all(|other| other.filler().is_some()) {
-            self.rows.retain(|other| other.filler().is_some_and(|filler| row.goes_with(filler)));
+        } else if self.rows.iter().all(|other| other.filler.is_some()) {
+            self.rows.retain(|other| other.filler.is_some_and(|filler| row.goes_with(filler)));
         }
         if self.rows.first().is_some_and(|first| first.marks.len() != width) {
             self.flush(found);
@@ -49,7 +49,7 @@ impl Grid {
         }
         self.rows.push(row);
         let is_in_doubt =
-            |rows: &[Row]| rows[0].filler().is_some() && rows[1..].iter().all(Row::has_queen);
+            |rows: &[Row]| rows[0].filler.is_some() && rows[1..].iter().all(Row::has_queen);
         if width > MAX_GRID_SIZE as usize || (self.rows.len() == width && !is_in_doubt(&self.rows))
         {
             self.flush(found);
@@ -67,7 +67,7 @@ impl Grid {
     /// An empty line ends a grid, unless one has followed every row.
     pub fn push_gap(&mut self, found: &mut Found) {
         self.gaps += 1;
-        if self.gaps != self.rows.len() || self.rows[0].filler().is_some() {
+        if self.gaps != self.rows.len() || self.rows[0].filler.is_some() {
             self.flush(found);
         }
     }
@@ -78,7 +78,7 @@ impl Grid {
         self.gaps = 0;
         let width = rows.first().map_or(0, |row| row.marks.len());
         let is_whole = rows.len() == width;
-        let is_decoration = |row: &Row| row.filler().is_some_and(|mark| mark == b' ' || !is_whole);
+        let is_decoration = |row: &Row| row.filler.is_some_and(|mark| mark == b' ' || !is_whole);
         let is_grid = !rows.iter().all(is_decoration) && !are_lists(&rows, found);
         let own_axis = axis.take_if(|(_, list)| is_grid && list.len() == width);
         if let Some((line, list)) = axis {
@@ -98,7 +98,7 @@ impl Grid {
 fn are_lists(rows: &[Row], found: &Found) -> bool {
     let width = rows[0].marks.len();
     let is_binary = rows.iter().all(|row| row.marks.iter().all(u8::is_ascii_digit));
-    if !rows.iter().all(|row| row.list.is_some() || row.filler().is_some()) {
+    if !rows.iter().all(|row| row.list.is_some() || row.filler.is_some()) {
         false
     } else if is_binary && width > 2 && rows.len() < width {
         // A few lines of 0 and 1 are a matrix cut short, unless something says otherwise.

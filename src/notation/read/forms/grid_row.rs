@@ -1,6 +1,7 @@
 //! One line of a grid, whatever its marks, bars and labels.
 
 use super::list::{self, QUOTES};
+use super::prose;
 use crate::board::EMPTY;
 use crate::notation::limits::MAX_GRID_SIZE;
 
@@ -32,23 +33,17 @@ pub struct Row {
     pub compact: bool,
     /// Whether the line begins or ends with its number.
     pub labelled: bool,
+    /// The one mark of a line such as `--------` or `,,,,`, which may be decoration.
+    pub filler: Option<u8>,
     /// The same line read as a list of rows, if it can be.
     pub list: Option<Vec<u32>>,
 }
 
 impl Row {
     pub fn parse(text: &str, line: u64) -> Option<Self> {
-        let is_label = |letter: char| letter.is_ascii_digit() || matches!(letter, ':' | ' ');
-        let inner = text.trim_matches(is_label);
-        let labels = || text.split(|letter| !is_label(letter)).flat_map(str::split_whitespace);
-        let is_set_apart = |side: &str| side.is_empty() || !side.trim().contains(' ');
-        let sides = text.split_once(inner).filter(|_| !inner.is_empty());
-        let labelled = sides.is_some_and(|(left, right)| {
-            let has_gap = left.ends_with([' ', ':']) || inner.starts_with('|');
-            let is_repeat = right.trim().is_empty() || right.trim() == left.trim();
-            !left.trim().is_empty() && has_gap && is_set_apart(left) && is_repeat
-        }) && labels().count() <= 2;
-        let (marks, compact) = marks(if labelled { inner } else { text })?;
+        let unlabelled = without_number(text);
+        let labelled = unlabelled.is_some();
+        let (marks, compact) = marks(unlabelled.unwrap_or(text))?;
 
         let has_digits = marks.iter().any(u8::is_ascii_digit);
         let is_matrix = marks.iter().all(|mark| b"01Q#".contains(mark));
@@ -56,30 +51,43 @@ impl Row {
         if (has_digits && !is_matrix) || is_lone {
             return None;
         }
-        let is_blank = marks.iter().all(|&mark| mark == b' ');
-        let list = match (compact, is_blank) {
+        let filler = filler(&marks, compact, text);
+        let list = match (compact, filler) {
+            (_, Some(_)) => None,
             (true, _) => list::compact(text.trim()).filter(|rows| !rows.contains(&EMPTY)),
-            (_, true) => None,
-            _ => list::parse(text, None).ok(),
+            _ if marks.contains(&QUEEN) => None,
+            _ => list::parse(prose::split_label(text).1, None).ok(),
         };
-        Some(Self { line, marks, compact, labelled, list })
+        Some(Self { line, marks, compact, labelled, filler, list })
     }
 
     pub fn has_queen(&self) -> bool {
         self.marks.iter().any(|mark| b"Q!1".contains(mark) || UNSURE.contains(mark))
     }
 
-    /// The one mark of a line such as `--------` or `,,,,`, which may be decoration.
-    pub fn filler(&self) -> Option<u8> {
-        let first = self.marks[0];
-        let is_filler = first == b' ' || (self.compact && b"-#*_.+".contains(&first));
-        (is_filler && self.marks.iter().all(|&mark| mark == first)).then_some(first)
-    }
-
     /// Whether a line of `filler` could be a row of the same grid as this one.
     pub fn goes_with(&self, filler: u8) -> bool {
-        (filler == b' ' || self.compact) && (filler == BLOCKED || self.marks.contains(&filler))
+        (b" -".contains(&filler) || self.compact)
+            && (filler == BLOCKED || self.marks.contains(&filler))
     }
+}
+
+/// The line without the number that begins it, and perhaps ends it too, if it has no other digits.
+fn without_number(text: &str) -> Option<&str> {
+    let text = text.trim_matches(' ');
+    let (number, rest) = text.split_at(text.find(|letter: char| !letter.is_ascii_digit())?);
+    let inner = rest.strip_suffix(number).unwrap_or(rest).trim_matches([' ', ':']);
+    let is_apart = !number.is_empty() && rest.starts_with([' ', ':', '|']);
+    (is_apart && !inner.contains(|letter: char| letter.is_ascii_digit())).then_some(inner)
+}
+
+fn filler(marks: &[u8], compact: bool, text: &str) -> Option<u8> {
+    let may_decorate = match marks[0] {
+        b' ' => true,
+        b'-' if list::delimiter(text).is_some() => true,
+        mark => compact && b"-#*_.+".contains(&mark),
+    };
+    (may_decorate && marks.iter().all(|&mark| mark == marks[0])).then_some(marks[0])
 }
 
 /// The marks, and whether they touch each other.

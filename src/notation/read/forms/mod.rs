@@ -10,4 +10,5 @@ pub(super) mod object;
 pub(super) mod plain;
 pub(super) mod prose;
 pub(super) mod rows;
+pub(super) mod small;
 pub(super) mod table;

@@ -15,12 +15,16 @@ pub fn parse(value: &[u8], paired: bool, line: u64) -> Parsed<Vec<u32>> {
         |at: usize, goes_on: fn(&u8) -> bool| value[at..].iter().take_while(|b| goes_on(b)).count();
     while let Some(&byte) = value.get(at) {
         at += match byte {
-            b'0'..=b'9' if run(at, u8::is_ascii_digit) <= 9 => {
+            b'0'..=b'9'
+                if run(at, u8::is_ascii_digit) <= 9
+                    && !value[..at].last().is_some_and(u8::is_ascii_digit) =>
+            {
                 let digits = &value[at..][..run(at, u8::is_ascii_digit)];
                 numbers
                     .push(digits.iter().fold(0, |sum, digit| sum * 10 + u32::from(digit - b'0')));
                 group += 1;
-                digits.len()
+                let point = usize::from(value[at + digits.len()..].starts_with(b".0"));
+                digits.len() + point * (1 + run(at + digits.len() + point, |&byte| byte == b'0'))
             }
             b'[' | b']' | b'(' | b')' | b'{' | b'}' | b'|' => {
                 if paired && !matches!(std::mem::take(&mut group), 0 | 2) {

@@ -23,7 +23,7 @@ pub fn row(token: &[u8]) -> Option<u32> {
         return Some(EMPTY);
     }
     // NumPy and pandas write whole numbers as `4.`, `4.0` or `4.000e+00`.
-    if token.len() > 32 || !token.contains(&b'.') || token[0] == b'.' {
+    if token.len() > 32 || !token.iter().skip(1).any(|byte| b".+".contains(byte)) {
         return None;
     }
     match str::from_utf8(token).ok()?.parse::<f64>().ok()? {

@@ -29,6 +29,7 @@ pub fn clean(line: &[u8]) -> Cow<'_, str> {
         }
         '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{fe0e}' | '\u{fe0f}' | '\x1a' => None,
         '−' => Some('-'),
+        '０'..='９' => char::from_digit(u32::from(letter) - u32::from('０'), 10),
         '│' | '┃' | '║' => Some('|'),
         _ if letter != '\t' && letter.is_whitespace() => Some(' '),
         _ => Some(letter),
@@ -38,9 +39,12 @@ pub fn clean(line: &[u8]) -> Cow<'_, str> {
 
 pub fn is_comment(line: &str) -> bool {
     match line.trim_start().as_bytes() {
+        // A spreadsheet writes `#N/A` or `#DIV/0!` in a cell that failed.
+        [b'#', b'A'..=b'Z', b'A'..=b'Z' | b'/', ..] if is_mostly_cells(line) => false,
         // `#17: 0 4 7 5` is a numbered board.
         [b'#', rest @ ..] => plain::numbering(rest) == 0,
         [b'%' | b'$', ..]
+        | [b'`', b'`', b'`', ..]
         | [b'/', b'/' | b'*', ..]
         | [b'-', b'-', b' ', b'A'..=b'Z' | b'a'..=b'w', ..] => true,
         _ => false,
@@ -90,7 +94,25 @@ fn has_word(text: &str) -> bool {
 pub fn is_mostly_rows(line: &str) -> bool {
     let is_row = |word: &&str| plain::row(word.as_bytes()).is_some();
     let sample = list::words(line).take(100);
+    // A spreadsheet pads a title with empty cells too.
+    let begins_as_row =
+        !line.split([',', ';']).next().is_some_and(has_word) || line.starts_with('#');
     2 * sample.clone().filter(is_row).count() > sample.count()
+        || (begins_as_row && is_mostly_cells(line))
+}
+
+/// Whether the line is CSV in which most cells are rows or empty.
+fn is_mostly_cells(line: &str) -> bool {
+    let sample = line.split([',', ';']).map(str::trim).take(100);
+    let is_row = |cell: &&str| cell.is_empty() || plain::row(cell.as_bytes()).is_some();
+    let cells = sample.clone().count();
+    cells >= LEAST_LIKELY_SIZE && 2 * sample.filter(is_row).count() > cells
+}
+
+/// Whether the line sums up a table.
+pub fn is_total(line: &str) -> bool {
+    let first = list::words(line).next().unwrap_or("");
+    ["total", "totals", "sum"].iter().any(|word| word.eq_ignore_ascii_case(first))
 }
 
 /// The rows of `Solution 0 4 7 5`, where no colon ends the label.

@@ -14,9 +14,12 @@ pub const LEAST_LIKELY_SIZE: usize = 4;
 #[inline]
 pub fn board(mut rows: Vec<u32>, options: &ReadOptions) -> Parsed<Preset> {
     let size = checked_size(rows.len(), options)?;
-    let is_one_based = || rows.iter().all(|row| (1..=size).contains(row)) && rows.contains(&size);
-    let base = options.base.unwrap_or_else(|| is_one_based().into());
-    if rows.iter().fold(0, |most, row| most.max(row.wrapping_add(1))) > size + base {
+    // Folds without an early exit compile to vector code.
+    let is_full_from_one = || rows.iter().fold(true, |all, row| all & (row.wrapping_sub(1) < size));
+    let fits = |end: u32| rows.iter().fold(true, |all, row| all & (row.wrapping_add(1) <= end));
+    let fits_from_zero = fits(size);
+    let base = options.base.unwrap_or_else(|| (!fits_from_zero && is_full_from_one()).into());
+    if !fits_from_zero && (base == 0 || !fits(size + 1)) {
         return Err(off_the_board(&rows, base));
     }
     if base == 1 {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::rows::LEAST_LIKELY_SIZE;
 use super::{chess, list, plain};
+use crate::notation::limits::MAX_MEMBERS;
 use crate::notation::read::fault::{Fault, Parsed};
 
 /// Names under which a board stands, in a table or an object. The first that is there is taken.
@@ -38,7 +39,8 @@ impl Table {
     /// which only the first line may do.
     pub fn parse(line: &str, is_first: bool) -> Option<Self> {
         let delimiter = list::delimiter(line).unwrap_or(' ');
-        let names = list::cells(line, delimiter).take(1 << 16);
+        line.find(delimiter)?;
+        let names = list::cells(line, delimiter).take(MAX_MEMBERS);
         let names: Vec<_> = names.map(|name| list::unquoted(name).to_lowercase()).collect();
         let counts_up = names[1..].iter().zip(0u32..).all(|(name, at)| name.parse() == Ok(at));
         let is_pandas = is_first && names[0].is_empty() && counts_up && delimiter == ',';

@@ -22,7 +22,7 @@ pub(super) struct Open {
     /// Whether the latest bracket opened a list, which may so be an innermost one.
     is_fresh: bool,
     /// Whether the window begins at the first bracket.
-    is_starting: bool,
+    pub is_starting: bool,
     /// Whether the window is within an innermost list of strings.
     has_strings: bool,
 }
@@ -34,7 +34,7 @@ impl Open {
     }
 }
 
-fn bracket(bytes: &[u8]) -> Option<usize> {
+pub(super) fn bracket(bytes: &[u8]) -> Option<usize> {
     let open = memchr::memchr3(b'[', b'(', b'{', bytes);
     memchr::memchr3(b']', b')', b'}', &bytes[..open.unwrap_or(bytes.len())]).or(open)
 }
@@ -46,33 +46,6 @@ fn next_bracket(bytes: &[u8]) -> Option<usize> {
 }
 
 impl Parser<'_> {
-    /// Moves to the bracket or past the tag with which the first `head` bytes begin, if they do.
-    pub(super) fn take_opening(&mut self, head: usize) -> bool {
-        let bytes = &self.text.window()[..head];
-        let is_colour = |at: usize| bytes[..at].ends_with(b"\x1b");
-        let Some(at) = (0..head).find(|&at| is_open(bytes[at]) && !is_colour(at)) else {
-            return false;
-        };
-        let (label, rest) = (prose::clean(&bytes[..at]), prose::clean(&bytes[at..]));
-        let label = label.trim();
-        if let (Some(length), "") = (tag(&bytes[at..]), label) {
-            self.text.advance(at + length);
-            return true;
-        }
-        let is_cells = rest.contains("][") || rest.contains("] [");
-        if is_cells
-            && Row::parse(rest.rsplit_once(']').map_or("", |cut| &rest[..=cut.0.len()]), 0)
-                .is_some()
-        {
-            return false;
-        }
-        self.brackets.is_starting = opens_data(label, &rest);
-        if self.brackets.is_starting {
-            self.text.advance(at);
-        }
-        self.brackets.is_starting
-    }
-
     pub(super) fn step_in_brackets(&mut self) -> Result<(), Halt> {
         if self.brackets.has_strings {
             return self.take_string();
@@ -146,10 +119,8 @@ impl Parser<'_> {
         };
         let first = prose::clean(rest.split(|byte| byte == quote).next().unwrap_or(rest));
         let is_token = plain::row(first.as_bytes()).is_some() && first.len() < LEAST_LIKELY_SIZE;
-        let is_square = chess::squares(&format!("{first} a1"), &self.found.options).is_some();
-        Ok(first.chars().nth(1).is_some()
-            && !is_token
-            && !(is_square && !first.contains([' ', '/'])))
+        let is_square = chess::square(&first).is_some();
+        Ok(first.chars().nth(1).is_some() && !is_token && !is_square)
     }
 
     fn take_string(&mut self) -> Result<(), Halt> {
@@ -233,41 +204,4 @@ impl Parser<'_> {
             self.pending.end_lines(&mut self.found);
         }
     }
-}
-
-/// The length of a tag such as `[INFO]`, `[12:00:01]` or `(1)` that has more after it.
-fn tag(bytes: &[u8]) -> Option<usize> {
-    let close = 1 + bracket(&bytes[1..]).filter(|&at| is_close(bytes[1 + at]))?;
-    let (inside, after) = (&bytes[1..close], bytes[close + 1..].trim_ascii_start());
-    let is_brief = !inside.iter().any(|byte| b",\"'".contains(byte))
-        && inside.split(|&byte| byte == b' ').count() <= 2;
-    (is_brief && after.first().is_some_and(|&byte| byte.is_ascii_alphanumeric() || byte == b'_'))
-        .then_some(close + 1)
-}
-
-/// Whether the bracket that begins `rest` opens data, and not an aside in a sentence.
-fn opens_data(label: &str, rest: &str) -> bool {
-    let stem = label.trim_end_matches(|letter: char| letter.is_ascii_alphabetic() || letter == '.');
-    let is_call = ["array", "tensor", "list", "vec!"].iter().any(|name| label.ends_with(name));
-    let is_label = label.is_empty()
-        || label.ends_with([':', '=', '>'])
-        || (label.ends_with(['.', ')']) && list::is_number(&label[..label.len() - 1]))
-        || (is_call && (stem.is_empty() || stem.ends_with([' ', '='])))
-        || (rest.starts_with('[')
-            && prose::names_a_board(label)
-            && !label.contains([',', '"', '\t', ';']));
-    let inside = rest.trim_start_matches(['[', '(', '{', ' ', '\t']);
-    let first_list = inside.split([']', ')', '}']).next().unwrap_or(inside);
-    let words = list::words(first_list).count();
-    let is_data = words == 0
-        || inside.starts_with(['"', '\''])
-        || rest.starts_with('{')
-        || inside.starts_with("array(")
-        || prose::is_mostly_rows(first_list)
-        || first_list.contains(',')
-            && !first_list.contains(|letter: char| letter.is_ascii_alphabetic())
-        || (words > 1 && list::words(first_list).all(|word| word.len() <= 5));
-    let is_likely =
-        prose::names_a_board(label) || is_call || words == 0 || words >= LEAST_LIKELY_SIZE;
-    is_label && is_data && is_likely && !prose::is_comment(label)
 }

@@ -18,9 +18,15 @@ impl Parser<'_> {
         if text.trim().is_empty() {
             return self.pending.push_gap(&mut self.found);
         }
+        if self.table.is_some() && prose::is_total(text) {
+            return self.pass_over(text, line);
+        }
+        if prose::is_comment(text) && Row::parse(text, line).is_none() {
+            return;
+        }
         let is_first = !self.found.has_boards && self.table.is_none();
         let may_be_squares = self.found.options.size.is_some() && !text.contains([',', ';', '\t']);
-        let header = || Table::parse(text, is_first).filter(|_| !prose::is_comment(text));
+        let header = || Table::parse(text, is_first);
         if let Some(table) = (!may_be_squares).then(header).flatten() {
             self.pending.end_lines(&mut self.found);
             self.table = Some(table);
@@ -28,7 +34,6 @@ impl Parser<'_> {
         }
         match self.table.as_ref().and_then(|table| table.pick(text)) {
             Some(Ok(cells)) => self.classify_content(unwrapped(&cells), line),
-            Some(Err(_)) if prose::is_comment(text) => {}
             Some(Err(fault)) => self.push(line, Err(fault)),
             None => self.classify_content(board_cell(text).unwrap_or(text), line),
         }
@@ -42,7 +47,7 @@ impl Parser<'_> {
         if let Some(row) = Row::parse(text, line) {
             return self.pending.push_row(row, &mut self.found);
         }
-        if prose::is_comment(text) || text == "#" {
+        if prose::is_comment(text) {
             return;
         }
         if prose::is_verdict(text) {
@@ -143,7 +148,7 @@ fn board_cell(text: &str) -> Option<&str> {
         is_marked && list::words(cell).nth(LEAST_LIKELY_SIZE - 1).is_some()
     };
     let mut boards = list::cells(text, delimiter.unwrap_or(',')).filter(is_board);
-    let only = boards.next().filter(|_| boards.next().is_none() && !prose::is_comment(text))?;
+    let only = boards.next().filter(|_| boards.next().is_none())?;
     Some(unwrapped(list::unquoted(only)))
 }
 

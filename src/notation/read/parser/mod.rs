@@ -7,7 +7,9 @@ mod brackets;
 mod line;
 mod long;
 mod objects;
+mod opening;
 mod pending;
+mod skim;
 mod statements;
 
 use memchr::memchr;

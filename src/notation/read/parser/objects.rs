@@ -5,16 +5,13 @@ use std::ops::Range;
 use memchr::memchr_iter;
 
 use super::Parser;
-use crate::notation::limits::MAX_OBJECT_DEPTH;
+use crate::notation::limits::{MAX_MEMBERS, MAX_OBJECT_DEPTH};
 use crate::notation::read::bytes::Text;
 use crate::notation::read::fault::{Fault, Halt};
 use crate::notation::read::forms::instance::{Instance, Key};
 use crate::notation::read::forms::object::{Balance, is_open, members};
 use crate::notation::read::forms::table::{BOARD_NAMES, numbered};
 use crate::notation::read::forms::{list, plain};
-
-/// Members past this many are not looked at for boards.
-const MAX_MEMBERS: usize = 1 << 16;
 
 impl<'a> Parser<'a> {
     /// Takes the object with which the window begins.
@@ -28,11 +25,8 @@ impl<'a> Parser<'a> {
         };
         let object = &self.text.window()[..=close];
         let (names, values): (Vec<_>, Vec<_>) = members(object).take(MAX_MEMBERS + 1).unzip();
-        if self.object_depth == MAX_OBJECT_DEPTH || names.len() > MAX_MEMBERS {
-            let expected = format!(
-                "at most {MAX_OBJECT_DEPTH} objects around a board, of {MAX_MEMBERS} members"
-            );
-            return Err(Fault::new(expected, "more", "write one board to a line").into());
+        if names.len() > MAX_MEMBERS {
+            return Err(too_many(MAX_MEMBERS, "members in an object"));
         }
         let mut instance = Instance::new(line);
         for (name, value) in names.iter().zip(&values) {
@@ -44,7 +38,8 @@ impl<'a> Parser<'a> {
         }
         let boards = boards_within(object, &names, &values);
         self.text.advance(close + 1);
-        let mut inner = boards.map(|text| self.inner_parser(text, line, instance.size()));
+        let mut inner =
+            boards.map(|text| self.inner_parser(text, line, instance.size())).transpose()?;
         if instance.has_content() || (names.len() == 1 && instance.has(Key::Size)) {
             if let Some(inner) = &mut inner {
                 take_only_board(inner, &mut instance)?;
@@ -59,11 +54,23 @@ impl<'a> Parser<'a> {
     }
 
     /// A parser for a value that begins on `line`, in which boards must have the size stated.
-    pub(super) fn inner_parser(&self, mut text: Vec<u8>, line: u64, size: Option<u32>) -> Self {
+    pub(super) fn inner_parser(
+        &self,
+        mut text: Vec<u8>,
+        line: u64,
+        size: Option<u32>,
+    ) -> Result<Self, Halt> {
+        if self.object_depth == MAX_OBJECT_DEPTH {
+            return Err(too_many(MAX_OBJECT_DEPTH, "objects around a board"));
+        }
         text.push(b'\n');
         let options = size.map_or(self.found.options, |size| self.found.options.with_size(size));
-        Self { object_depth: self.object_depth + 1, ..Self::new(Text::of(text, line), options) }
+        Ok(Self { object_depth: self.object_depth + 1, ..Self::new(Text::of(text, line), options) })
     }
+}
+
+fn too_many(limit: usize, what: &str) -> Halt {
+    Fault::new(format!("at most {limit} {what}"), "more", "write one board to a line").into()
 }
 
 /// Gives the instance the queens of the one board that `inner` reads.

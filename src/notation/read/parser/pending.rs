@@ -22,6 +22,13 @@ pub(super) struct Pending {
 }
 
 impl Pending {
+    pub(super) fn is_empty(&self) -> bool {
+        self.grid.is_idle()
+            && self.instance.is_none()
+            && !self.has_column()
+            && self.pairs.is_empty()
+    }
+
     pub(super) fn has_content(&self) -> bool {
         !self.pairs.is_empty() || self.instance.as_ref().is_some_and(|held| held.has_content())
     }
@@ -42,7 +49,7 @@ impl Pending {
     }
 
     pub(super) fn push_row(&mut self, row: Row, found: &mut Found) {
-        if row.filler().is_none() {
+        if row.filler.is_none() {
             self.end_instance(false, found);
         }
         self.end_numbers(found);
@@ -126,7 +133,9 @@ impl Pending {
         for (line, number) in self.column.drain(..) {
             // Among larger boards, a lone number is a count or a size.
             if list::fits(&[number])
-                && found.latest_size.is_none_or(|size| size == 1 || number == 0)
+                && found
+                    .latest_size
+                    .is_none_or(|size| size == 1 || number == found.options.base.unwrap_or(0))
             {
                 found.push_list(line, vec![number]);
             } else {

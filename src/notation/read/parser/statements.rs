@@ -114,7 +114,7 @@ impl Parser<'_> {
             }
             Some(key) => instance.add(key, value, line),
             None if BOARD_NAMES.contains(&start.name.as_str()) => {
-                let mut inner = self.inner_parser(value.to_vec(), line, instance.size());
+                let mut inner = self.inner_parser(value.to_vec(), line, instance.size())?;
                 take_only_board(&mut inner, &mut instance)?;
             }
             None => {
