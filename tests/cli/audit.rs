@@ -1,1 +1,80 @@
-//! Tests of audit.
+//! `queenside verify` on the output of other programs.
+
+use serde_json::{Value, json};
+
+use crate::support::Sandbox;
+
+/// The solutions of a size, last first.
+fn solutions(size: u32) -> Vec<String> {
+    let mut lines: Vec<_> = queenside::solutions(size).unwrap().map(|s| s.to_string()).collect();
+    lines.reverse();
+    lines
+}
+
+#[test]
+fn a_folder_of_numbered_lines_beside_a_log_is_complete() {
+    let sandbox = Sandbox::new();
+    std::fs::create_dir(sandbox.path("out")).unwrap();
+    let lines: Vec<_> =
+        (1..).zip(solutions(9)).map(|(at, rows)| format!("{at}. {rows}\n")).collect();
+    sandbox.write("out/1.txt", lines[..200].concat() + "\n\n");
+    sandbox.write("out/2.txt.zst", zstd::encode_all(lines[200..].concat().as_bytes(), 1).unwrap());
+    sandbox.write("out/log.txt", "Finished: 12/25/2026 04:33:24\nN: 9\nTime: 00:00:00.05\n");
+    let run = sandbox.run("verify out --complete").exits(0);
+    run.says("log.txt, which holds no boards").says("352 distinct").says("complete, as proved");
+}
+
+#[test]
+fn attacks_repeats_and_gaps_are_named() {
+    let (sandbox, mut lines) = (Sandbox::new(), solutions(8));
+    let lost = [lines[59].clone(), lines[29].clone()];
+    lines[29] = lines[9].clone();
+    lines[59] = "0 4 7 5 2 6 3 1".into();
+    sandbox.write("out.txt", lines.join("\n"));
+    sandbox
+        .run("verify out.txt")
+        .exits(1)
+        .says("out.txt:30: repeats out.txt:10")
+        .says("out.txt:60: the queens at (column 2, row 7) and (column 6, row 3) attack")
+        .says(&format!("2 missing\n  missing: {}\n  missing: {}\n", lost[0], lost[1]));
+
+    let report: Value = serde_json::from_str(&sandbox.run("verify out.txt --json").stdout).unwrap();
+    assert_eq!([&report["boards"], &report["invalid"], &report["repeated"]], ["92", "1", "1"]);
+    assert_eq!(report["sizes"][0]["missing"], "2");
+    assert_eq!(report["faults"][1]["first"], json!({"file": "out.txt", "line": 10}));
+}
+
+#[test]
+fn missing_solutions_are_a_fault_only_when_all_are_demanded() {
+    let sandbox = Sandbox::new();
+    sandbox.run("verify '2 4 1 3'").exits(0).says("missing: 2 0 3 1");
+    sandbox.run("verify '2 4 1 3' --complete").exits(1).says("failed: 1 missing");
+}
+
+#[test]
+fn presets_blocked_queens_and_mixed_sizes_are_faults() {
+    let sandbox = Sandbox::new();
+    sandbox.run("verify '1 3 _ 2'").exits(1).says("column 2 has no queen");
+    sandbox.pipe("verify -", "..Q.\n!...\n...Q\n.Q..").exits(1).says("blocked square");
+    sandbox.pipe("verify -", "1 3 0 2\n0 2 4 1 3").exits(1).says("mixed sizes").says("input:2");
+}
+
+#[test]
+fn large_boards_are_checked_for_repeats_but_never_proved_complete() {
+    let sandbox = Sandbox::new();
+    let line =
+        |step| (0..101).map(|column| format!("{} ", column * step % 101)).collect::<String>();
+    sandbox.write("two.txt", [line(2), line(3)].join("\n"));
+    sandbox.ok("verify two.txt");
+    sandbox.run("verify two.txt --complete").exits(3).says("not proved");
+    sandbox.pipe("verify two.txt -", line(3)).exits(1).says("repeats two.txt:2");
+}
+
+#[test]
+fn input_without_boards_or_with_a_bad_line_is_an_error() {
+    let sandbox = Sandbox::new();
+    sandbox.write("empty.txt", "");
+    sandbox.run("verify empty.txt").exits(2).says("no boards");
+    sandbox.run("verify lost.txt").exits(2).says("cannot read lost.txt");
+    sandbox.pipe("verify -", "1 3 0 2\n2 y 3 1").exits(2).says("input:2, token 2");
+}

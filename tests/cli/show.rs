@@ -1,1 +1,93 @@
-//! Tests of show.
+//! `queenside show`, and through it the reading and writing of boards.
+
+use crate::support::Sandbox;
+
+const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/boards");
+
+#[test]
+fn reads_every_fixture() {
+    let sandbox = Sandbox::new();
+    let expected = std::fs::read_to_string(format!("{FIXTURES}/expected.tsv")).unwrap();
+    for case in expected.lines().skip(1) {
+        let [file, flags, rows] = case.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{case}")
+        };
+        let shown = sandbox.ok(&format!("show '{FIXTURES}/{file}' {flags} --to rows"));
+        assert_eq!(shown, format!("{rows}\n"), "{file}");
+    }
+}
+
+#[test]
+fn writes_each_form() {
+    let sandbox = Sandbox::new();
+    let cases = [
+        ("", ". . . .\n. . . Q\n. . . .\n. Q . .\n"),
+        ("--to rows --to-base 1", "_ 4 _ 2\n"),
+        ("--to squares", "b1 d3\n"),
+        ("--to fen", "4/3Q/4/1Q2\n"),
+        ("--to csv", "-1,3,-1,1\n"),
+        ("--json", "{\"file\":\"argument\",\"line\":1,\"n\":4,\"preset\":[null,3,null,1]}\n"),
+        ("--to json", "[null,3,null,1]\n"),
+    ];
+    for (flags, text) in cases {
+        assert_eq!(sandbox.ok(&format!("show '-1 3 -1 1' {flags}")), text);
+    }
+}
+
+#[test]
+fn an_array_keeps_a_row_for_a_bad_board() {
+    let sandbox = Sandbox::new();
+    let output = sandbox.command("show '9 9' '1 _' '0 1 2' --to npy").output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    let (header, data) = output.stdout.split_at(128);
+    assert!(header.starts_with(b"\x93NUMPY\x01\x00\x76\x00{'descr': '<i4'"));
+    assert!(String::from_utf8_lossy(header).contains("'shape': (3, 2)"));
+    assert_eq!(data, [-4i32, -4, 1, -1, -4, -4].map(i32::to_le_bytes).concat());
+    assert_eq!(sandbox.pipe("show - --to rows", output.stdout).exits(0).stdout, "1 _\n");
+}
+
+#[test]
+fn a_bad_board_does_not_stop_the_batch() {
+    let run = Sandbox::new().pipe("show - --to rows", "1 3 0 2\n1 y 0 2\n2 0 3 1\n").exits(2);
+    assert_eq!(run.says("standard input:2, token 2").stdout, "1 3 0 2\n2 0 3 1\n");
+}
+
+#[test]
+fn a_mistyped_name_is_a_missing_file() {
+    let sandbox = Sandbox::new();
+    for name in ["boards.txt", "boards", "out/boards", "q16", "'my boards.csv'", "./8"] {
+        sandbox.run(&format!("show {name}")).exits(2).says("cannot read");
+    }
+    sandbox.run("show b4").exits(2).says("-n N");
+}
+
+#[test]
+fn a_folder_is_its_files_in_natural_order() {
+    let sandbox = Sandbox::new();
+    std::fs::create_dir(sandbox.path("out")).unwrap();
+    sandbox.run("show out").exits(2).says("no files");
+    sandbox.write("out/notes.txt", "Run on Monday\n");
+    sandbox.run("show out").exits(2).says("no boards");
+    sandbox.write("out/part10.txt", "2 0 3 1");
+    sandbox.write("out/part2.txt", "1 3 0 2");
+    let run = sandbox.run("show out --to rows").exits(0).says("notes.txt");
+    assert_eq!(run.stdout, "1 3 0 2\n2 0 3 1\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_path_need_not_be_utf8() {
+    use std::os::unix::ffi::OsStrExt;
+    let (sandbox, name) = (Sandbox::new(), std::ffi::OsStr::from_bytes(b"caf\xe9"));
+    std::fs::write(sandbox.path("").join(name), "1 3 0 2").unwrap();
+    assert_eq!(sandbox.command("show --to csv").arg(name).output().unwrap().stdout, b"1,3,0,2\n");
+}
+
+#[test]
+fn a_form_refuses_what_it_cannot_hold() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.ok("show 'board(2). block(1,2).'"), ". #\n. .\n");
+    sandbox.run("show 'board(2). block(1,2).' --to rows").exits(2).says("blocked squares");
+    sandbox.run("show 'letting n = 2001'").exits(2).says("up to 2000");
+    sandbox.run("show '1 3 0 2' '2 0 3 1' --to svg").exits(2).says("one board");
+}
