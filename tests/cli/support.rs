@@ -1,6 +1,7 @@
 //! Runs the binary in a scratch folder.
-#![allow(dead_code)]
 
+use std::collections::BTreeMap;
+use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
@@ -25,7 +26,13 @@ impl Sandbox {
     }
 
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
-        std::fs::write(self.path(name), bytes).unwrap();
+        fs::write(self.path(name), bytes).unwrap();
+    }
+
+    /// The bytes of each file in a folder, by name.
+    pub fn files(&self, folder: &str) -> BTreeMap<String, Vec<u8>> {
+        let read = |file: fs::DirEntry| (file.file_name().into_string().unwrap(), fs::read(file.path()).unwrap());
+        fs::read_dir(self.path(folder)).unwrap().map(|file| read(file.unwrap())).collect()
     }
 
     /// The command for a line of words. Single quotes keep words together.

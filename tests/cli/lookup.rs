@@ -1,0 +1,39 @@
+//! `lookup` prints as `complete` does.
+
+use crate::support::Sandbox;
+
+const PRESETS: &str = "_ 4 _ 3 _ _ _ _\n0 1 _ _ _ _ _ _\n_ _ _ _ _ _ _ 5\n0 2 _ _ _ _ _ _\n_ _ _ _ _ _ _ _\n";
+
+#[test]
+fn every_kind_of_store_answers_as_the_search_does() {
+    let sandbox = Sandbox::new();
+    sandbox.write("presets.txt", PRESETS);
+    for options in ["", "--unique", "--format packed"] {
+        sandbox.ok(&format!("enumerate 8 -o q --force {options}"));
+        for (mode, code) in [("--all", 1), ("--count", 0)] {
+            let searched = sandbox.run(&format!("complete presets.txt {mode}")).exits(code);
+            let found = sandbox.run(&format!("lookup q presets.txt {mode}")).exits(code);
+            assert_eq!(found.stdout, searched.stdout);
+        }
+        let first = sandbox.run("lookup q presets.txt").exits(1).says("attack each other").stdout;
+        let impossible: Vec<_> = first.lines().map(|line| line == "impossible").collect();
+        assert_eq!(impossible, [false, true, false, true, false]);
+    }
+}
+
+#[test]
+fn a_preset_of_another_size_does_not_stop_the_batch() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("enumerate 8 -o q");
+    let run = sandbox.run("lookup q '_ _ _ _' '0 4 _ _ _ _ _ _'").exits(2).says("of 8 columns");
+    assert_eq!(run.stdout, "error\n0 4 7 5 2 6 1 3\n");
+}
+
+#[test]
+fn a_part_never_says_impossible_of_what_it_lacks() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("enumerate 8 -o q --part 1/4");
+    assert_eq!(sandbox.ok("lookup q '0 4 _ _ _ _ _ _'"), "0 4 7 5 2 6 1 3\n");
+    assert_eq!(sandbox.run("lookup q '2 _ _ _ _ _ _ _'").exits(3).stdout, "unknown\n");
+    assert_eq!(sandbox.run("lookup q '_ _ _ _ _ _ _ 3' --count").exits(3).stdout, "unknown\n");
+}

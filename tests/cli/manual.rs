@@ -1,0 +1,70 @@
+//! The commands that the README, the docs and the help show are run, and must do as shown.
+#![cfg(unix)]
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use crate::support::Sandbox;
+
+fn shell(sandbox: &Sandbox, script: &str) -> Output {
+    let binaries = Path::new(env!("CARGO_BIN_EXE_queenside")).parent().unwrap();
+    let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
+    Command::new("sh").args(["-c", script]).env("PATH", path).current_dir(sandbox.path("")).output().unwrap()
+}
+
+fn pages() -> Vec<PathBuf> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let docs = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    docs.filter(|path| path.extension().is_some_and(|end| end == "md")).chain([root.join("README.md")]).collect()
+}
+
+/// In a `console` block, each `$` line is a command, and the lines after it are its output.
+#[test]
+fn console_blocks_print_what_they_show() {
+    let mut commands = 0;
+    for page in pages() {
+        let (sandbox, text) = (Sandbox::new(), fs::read_to_string(&page).unwrap());
+        let blocks = text.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap());
+        for exchange in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
+            let (script, shown) = exchange.split_once('\n').unwrap_or((exchange, ""));
+            let run = shell(&sandbox, script);
+            let context = format!("{}: {script}\n{}", page.display(), String::from_utf8_lossy(&run.stderr));
+            assert_eq!(String::from_utf8_lossy(&run.stdout).trim_end(), shown.trim_end(), "{context}");
+            assert!(run.status.success() || !shown.is_empty(), "{context}");
+            commands += 1;
+        }
+    }
+    assert!(commands > 30);
+}
+
+#[test]
+fn links_between_pages_lead_somewhere() {
+    for page in pages() {
+        let text = fs::read_to_string(&page).unwrap();
+        let targets = text.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap());
+        for target in targets.filter(|target| !target.contains("://")) {
+            assert!(page.parent().unwrap().join(target).exists(), "{}: {target}", page.display());
+        }
+    }
+}
+
+#[test]
+fn every_help_has_an_example_that_works() {
+    let overview = Sandbox::new().ok("--help");
+    let listed = overview.lines().skip_while(|&line| line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let names = listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    let names: Vec<_> = names.filter(|name| !["", "help"].contains(name)).collect();
+    assert_eq!(names.len(), 15);
+    let page = Sandbox::new().ok("man");
+    for name in names.into_iter().chain([""]) {
+        let sandbox = Sandbox::new();
+        let help = sandbox.ok(&format!("{name} --help"));
+        let (_, examples) = help.rsplit_once("\nExample").expect(name);
+        assert!(examples.contains(&format!("queenside {name}")) && page.contains(&name.to_uppercase()));
+        for script in examples.lines().skip(1) {
+            let run = shell(&sandbox, script);
+            assert!(run.status.success(), "{script}: {run:?}");
+        }
+    }
+}
