@@ -49,7 +49,12 @@ fn text(bench: &Bench) {
     match bench.run(&mut pipe) {
         Cost { code: 0, cpu, wall, .. } => {
             let megabytes = fs::metadata(bench.path("stdout")).unwrap().len() as f64 / 1e6;
-            bench.time(&format!("textbook enumerator through `zstd -1` ({megabytes:.0} MB), CPU"), cpu, None, None);
+            bench.time(
+                &format!("textbook enumerator through `zstd -1` ({megabytes:.0} MB), CPU"),
+                cpu,
+                None,
+                None,
+            );
             bench.time("the same, wall", wall, None, None);
         }
         _ => row("textbook enumerator through `zstd -1`", "needs the zstd command", "", ""),
@@ -58,15 +63,16 @@ fn text(bench: &Bench) {
 
 /// Lookups beside a verify. A queen in the centre is the worst case: no turn lets it skip much.
 fn lookups(bench: &Bench, folder: &str, verified: &Cost, floor_with_prefix: f64) {
-        fs::write(bench.path("first"), "3 7 0 12 5 _ _ _ _ _ _ _ _ _ _ _").unwrap();
-        fs::write(bench.path("centre"), "_ _ _ _ _ _ _ 7 _ _ _ _ _ _ _ _").unwrap();
-        fs::write(bench.path("empty"), "_ ".repeat(16)).unwrap();
+    fs::write(bench.path("first"), "3 7 0 12 5 _ _ _ _ _ _ _ _ _ _ _").unwrap();
+    fs::write(bench.path("centre"), "_ _ _ _ _ _ _ 7 _ _ _ _ _ _ _ _").unwrap();
+    fs::write(bench.path("empty"), "_ ".repeat(16)).unwrap();
     for (work, arguments, floor) in [
         ("lookup --all, first five columns given", "first --all", floor_with_prefix),
         ("lookup --count, one queen in the centre", "centre --count", 1.0),
         ("lookup --count, empty board", "empty --count", 1.0),
     ] {
-        let cpu = median(RUNS, || bench.ok(&format!("lookup {folder} {arguments} --threads 2"))).cpu;
+        let cpu =
+            median(RUNS, || bench.ok(&format!("lookup {folder} {arguments} --threads 2"))).cpu;
         let share = cpu / verified.cpu;
         row(work, &format!("{cpu:.3} s = {share:.3} verify"), &judged(share, floor, "verify"), "");
     }
@@ -75,7 +81,11 @@ fn lookups(bench: &Bench, folder: &str, verified: &Cost, floor_with_prefix: f64)
 fn kernels(bench: &Bench) {
     const STAGES: [&str; 5] = ["search", "sort", "serialise", "compress", "write"];
     println!("\n### Text store, N=16, one thread, in seconds\n");
-    println!("| kernel | {} | enumerate, CPU | verify, CPU |\n|{}", STAGES.join(" | "), "---|".repeat(8));
+    println!(
+        "| kernel | {} | enumerate, CPU | verify, CPU |\n|{}",
+        STAGES.join(" | "),
+        "---|".repeat(8)
+    );
     for kernel in [Kernel::Scalar, Kernel::Avx2, Kernel::Avx512] {
         if !kernel.is_available() {
             println!("| {kernel} | not on this processor |{}", " |".repeat(6));
@@ -84,9 +94,11 @@ fn kernels(bench: &Bench) {
         let options = format!("--kernel {kernel} --threads 1");
         let written = median(3, || write(bench, "text", &format!("16 {options}"))).cpu;
         let summary: Value = serde_json::from_str(&bench.stdout()).unwrap();
-        let stages = STAGES.map(|stage| format!("{:.2}", summary["stage_seconds"][stage].as_f64().unwrap()));
+        let stages =
+            STAGES.map(|stage| format!("{:.2}", summary["stage_seconds"][stage].as_f64().unwrap()));
         let verified = median(3, || bench.ok(&format!("verify text {options}"))).cpu;
-        let [written, verified] = [written, verified].map(|cpu| format!("{cpu:.2} = {:.2} B", cpu / bench.yardstick));
+        let [written, verified] =
+            [written, verified].map(|cpu| format!("{cpu:.2} = {:.2} B", cpu / bench.yardstick));
         println!("| {kernel} | {} | {written} | {verified} |", stages.join(" | "));
     }
 }
@@ -95,7 +107,12 @@ fn packed(bench: &Bench) {
     table("Packed store, N=16, two threads");
     let written = median(RUNS, || write(bench, "packed", "16 --format packed --threads 2"));
     let megabytes = size(bench, "packed").0;
-    row("size", &format!("{megabytes:.2} MB"), &judged(megabytes, 4.0, "MB"), &judged(megabytes, 2.3, "MB"));
+    row(
+        "size",
+        &format!("{megabytes:.2} MB"),
+        &judged(megabytes, 4.0, "MB"),
+        &judged(megabytes, 2.3, "MB"),
+    );
     bench.time("enumerate, CPU", written.cpu, Some(0.12), None);
     let verified = median(RUNS, || bench.ok("verify packed --threads 2"));
     bench.time("verify, CPU", verified.cpu, Some(0.1), None);
@@ -104,18 +121,30 @@ fn packed(bench: &Bench) {
 
 fn larger(bench: &Bench) {
     println!("\n### Larger stores, two threads\n");
-    println!("| store | size | enumerate: wall, CPU | its memory | verify: wall, CPU | its memory |\n|{}", "---|".repeat(6));
+    println!(
+        "| store | size | enumerate: wall, CPU | its memory | verify: wall, CPU | its memory |\n|{}",
+        "---|".repeat(6)
+    );
     let stores = [(17, "text"), (17, "packed"), (18, "packed"), (18, "text"), (19, "packed")];
     for (n, format) in stores.into_iter().take(if bench.long { 5 } else { 2 }) {
         let written = write(bench, "large", &format!("{n} --format {format} --threads 2"));
-        let costs = [written, bench.ok("verify large --complete --threads 2")].map(|cost| format!("{:.1} s, {:.1} s | {:.0} MB", cost.wall, cost.cpu, cost.megabytes));
+        let costs = [written, bench.ok("verify large --complete --threads 2")].map(|cost| {
+            format!("{:.1} s, {:.1} s | {:.0} MB", cost.wall, cost.cpu, cost.megabytes)
+        });
         println!("| N={n}, {format} | {:.1} MB | {} |", size(bench, "large").0, costs.join(" | "));
     }
     if bench.long {
-        let part = |part| write(bench, "large", &format!("18 --format packed --part {part}/8 --threads 1")).cpu;
+        let part = |part| {
+            write(bench, "large", &format!("18 --format packed --part {part}/8 --threads 1")).cpu
+        };
         let parts: Vec<_> = (1..=8).map(part).collect();
         let ratio = parts.iter().copied().fold(0.0, f64::max) / (parts.iter().sum::<f64>() / 8.0);
         table("Packed store in parts, N=18");
-        row("slowest of 8 parts", &format!("{ratio:.2} of the mean"), &judged(ratio, 1.25, "times"), "");
+        row(
+            "slowest of 8 parts",
+            &format!("{ratio:.2} of the mean"),
+            &judged(ratio, 1.25, "times"),
+            "",
+        );
     }
 }

@@ -11,8 +11,13 @@ use crate::support::Sandbox;
 #[test]
 fn every_flipped_bit_cut_and_added_byte_is_found() {
     let (sandbox, control) = (Sandbox::new(), Control::new().with_threads(1));
-    for (format, name) in [("text", "q08-03.zst"), ("packed", "q08-01.zst"), ("packed", "queenside.manifest")] {
-        sandbox.ok(&format!("enumerate 8 -o q --force --format {format} --part {}/4", if format == "text" { 4 } else { 2 }));
+    for (format, name) in
+        [("text", "q08-03.zst"), ("packed", "q08-01.zst"), ("packed", "queenside.manifest")]
+    {
+        sandbox.ok(&format!(
+            "enumerate 8 -o q --force --format {format} --part {}/4",
+            if format == "text" { 4 } else { 2 }
+        ));
         let (folder, path) = (sandbox.path("q"), sandbox.path("q").join(name));
         assert!(verify(&folder, &control).unwrap().is_sound());
         let whole = fs::read(&path).unwrap();
@@ -111,7 +116,10 @@ fn faults_behind_sound_checksums_are_named_by_shard_line_and_cause() {
     for (unique, frames, fault) in cases {
         forge_store(&sandbox, unique, frames);
         for kernel in ["scalar", "auto"] {
-            sandbox.run(&format!("verify q --kernel {kernel}")).exits(1).says(&format!("q08-00.zst, {fault}"));
+            sandbox
+                .run(&format!("verify q --kernel {kernel}"))
+                .exits(1)
+                .says(&format!("q08-00.zst, {fault}"));
         }
     }
 }
@@ -133,7 +141,8 @@ fn a_huge_claim_allocates_nothing() {
     let body = [vec![4, 0, 0, 1, 1], forge::varint(1 << 62)].concat();
     sandbox.write("q/queenside.manifest", forge::record(b"QSIDEMAN", 1, &body));
     sandbox.run("verify q").exits(1).says("cannot be decoded");
-    let frame = Frame { first: vec![1, 3, 0, 2], stored: u32::MAX.into(), solutions: 1, plain: vec![] };
+    let frame =
+        Frame { first: vec![1, 3, 0, 2], stored: u32::MAX.into(), solutions: 1, plain: vec![] };
     sandbox.write("shard", forge::shard([4, 1, 0], &[1], &[frame]).0);
     sandbox.run("verify shard").exits(1).says("index does not fit");
 }
@@ -152,7 +161,9 @@ fn random_packed_frames_give_boards_or_errors() {
         let (shard, entry) = forge::shard([10, 1, 0], &[0], &[frame]);
         sandbox.write("q/q10-00.zst", shard);
         sandbox.write("q/queenside.manifest", forge::manifest([10, 1, 0], &[entry]));
-        assert_eq!(verify(sandbox.path("q/q10-00.zst"), &control).unwrap().is_sound(), change == 0);
+        // An edit can turn one valid board into another, which only the count gives away.
+        assert!(verify(sandbox.path("q/q10-00.zst"), &control).unwrap().is_sound() || change != 0);
+        assert!(!verify(sandbox.path("q"), &control).unwrap().is_sound());
         let store = Store::open(sandbox.path("q")).unwrap();
         assert!(store.solutions(0).count() <= 256);
         assert!(store.lookup(&Preset::empty(10).unwrap(), &control).is_err());

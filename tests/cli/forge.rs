@@ -58,7 +58,8 @@ pub fn shard(kind: [u8; 3], prefix: &[u8], frames: &[Frame]) -> (Vec<u8>, Vec<u8
     file.extend([index, skippable(0x184D_2A5E, &table)].concat());
 
     let sum = |field: fn(&Frame) -> u64| frames.iter().map(field).sum();
-    let numbers = [sum(|frame| frame.stored), sum(|frame| frame.solutions), file.len() as u64, pin.into()];
+    let numbers =
+        [sum(|frame| frame.stored), sum(|frame| frame.solutions), file.len() as u64, pin.into()];
     let entry = bytes(prefix).into_iter().chain(numbers.into_iter().flat_map(varint)).collect();
     (file, entry)
 }

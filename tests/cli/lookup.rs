@@ -2,7 +2,8 @@
 
 use crate::support::Sandbox;
 
-const PRESETS: &str = "_ 4 _ 3 _ _ _ _\n0 1 _ _ _ _ _ _\n_ _ _ _ _ _ _ 5\n0 2 _ _ _ _ _ _\n_ _ _ _ _ _ _ _\n";
+const PRESETS: &str =
+    "_ 4 _ 3 _ _ _ _\n0 1 _ _ _ _ _ _\n_ _ _ _ _ _ _ 5\n0 2 _ _ _ _ _ _\n_ _ _ _ _ _ _ _\n";
 
 #[test]
 fn every_kind_of_store_answers_as_the_search_does() {

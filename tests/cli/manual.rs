@@ -10,13 +10,20 @@ use crate::support::Sandbox;
 fn shell(sandbox: &Sandbox, script: &str) -> Output {
     let binaries = Path::new(env!("CARGO_BIN_EXE_queenside")).parent().unwrap();
     let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
-    Command::new("sh").args(["-c", script]).env("PATH", path).current_dir(sandbox.path("")).output().unwrap()
+    Command::new("sh")
+        .args(["-c", script])
+        .env("PATH", path)
+        .current_dir(sandbox.path(""))
+        .output()
+        .unwrap()
 }
 
 fn pages() -> Vec<PathBuf> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let docs = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    docs.filter(|path| path.extension().is_some_and(|end| end == "md")).chain([root.join("README.md")]).collect()
+    docs.filter(|path| path.extension().is_some_and(|end| end == "md"))
+        .chain([root.join("README.md")])
+        .collect()
 }
 
 /// In a `console` block, each `$` line is a command, and the lines after it are its output.
@@ -25,12 +32,18 @@ fn console_blocks_print_what_they_show() {
     let mut commands = 0;
     for page in pages() {
         let (sandbox, text) = (Sandbox::new(), fs::read_to_string(&page).unwrap());
-        let blocks = text.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap());
+        let blocks =
+            text.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap());
         for exchange in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
             let (script, shown) = exchange.split_once('\n').unwrap_or((exchange, ""));
             let run = shell(&sandbox, script);
-            let context = format!("{}: {script}\n{}", page.display(), String::from_utf8_lossy(&run.stderr));
-            assert_eq!(String::from_utf8_lossy(&run.stdout).trim_end(), shown.trim_end(), "{context}");
+            let context =
+                format!("{}: {script}\n{}", page.display(), String::from_utf8_lossy(&run.stderr));
+            assert_eq!(
+                String::from_utf8_lossy(&run.stdout).trim_end(),
+                shown.trim_end(),
+                "{context}"
+            );
             assert!(run.status.success() || !shown.is_empty(), "{context}");
             commands += 1;
         }
@@ -52,7 +65,11 @@ fn links_between_pages_lead_somewhere() {
 #[test]
 fn every_help_has_an_example_that_works() {
     let overview = Sandbox::new().ok("--help");
-    let listed = overview.lines().skip_while(|&line| line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let listed = overview
+        .lines()
+        .skip_while(|&line| line != "Commands:")
+        .skip(1)
+        .take_while(|line| !line.is_empty());
     let names = listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
     let names: Vec<_> = names.filter(|name| !["", "help"].contains(name)).collect();
     assert_eq!(names.len(), 15);
@@ -61,7 +78,9 @@ fn every_help_has_an_example_that_works() {
         let sandbox = Sandbox::new();
         let help = sandbox.ok(&format!("{name} --help"));
         let (_, examples) = help.rsplit_once("\nExample").expect(name);
-        assert!(examples.contains(&format!("queenside {name}")) && page.contains(&name.to_uppercase()));
+        assert!(
+            examples.contains(&format!("queenside {name}")) && page.contains(&name.to_uppercase())
+        );
         for script in examples.lines().skip(1) {
             let run = shell(&sandbox, script);
             assert!(run.status.success(), "{script}: {run:?}");

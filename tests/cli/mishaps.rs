@@ -84,7 +84,11 @@ fn a_failed_write_leaves_an_unfinished_store_that_resumes() {
     sandbox.ok("enumerate 12 -o whole");
     // A limit on the size of files fails writes as a full disk does, and needs no privilege.
     let script = "trap '' XFSZ; ulimit -f 8; exec \"$0\" enumerate 12 -o q";
-    let full = Command::new("sh").args(["-c", script, BINARY]).current_dir(sandbox.path("")).output().unwrap();
+    let full = Command::new("sh")
+        .args(["-c", script, BINARY])
+        .current_dir(sandbox.path(""))
+        .output()
+        .unwrap();
     assert_eq!(full.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&full.stderr).contains("cannot write q/q12-"));
     sandbox.run("verify q").exits(1).says("unfinished");
@@ -98,13 +102,24 @@ fn a_closed_pipe_is_quiet_and_a_full_output_is_an_error() {
     sandbox.ok("enumerate 13 -o q");
     let all = format!("'{}' --all", "_ ".repeat(13));
     let (lookup, complete) = (format!("lookup q {all}"), format!("complete {all}"));
-    for line in ["cat q", &lookup, &complete, "sweep 12 1 --all", "solve 900000 --method construct", "preset 50 --boards 90000 --seed 1"] {
+    for line in [
+        "cat q",
+        &lookup,
+        &complete,
+        "sweep 12 1 --all",
+        "solve 900000 --method construct",
+        "preset 50 --boards 90000 --seed 1",
+    ] {
         let mut child = start(&sandbox, line);
         child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
         let ended = child.wait_with_output().unwrap();
         assert_eq!((ended.status.code(), &ended.stderr[..]), (Some(0), &[][..]), "{line}");
         if let Ok(full) = File::options().write(true).open("/dev/full") {
-            assert_eq!(sandbox.command(line).stdout(full).output().unwrap().status.code(), Some(2), "{line}");
+            assert_eq!(
+                sandbox.command(line).stdout(full).output().unwrap().status.code(),
+                Some(2),
+                "{line}"
+            );
         }
     }
 }
@@ -114,8 +129,12 @@ fn a_read_only_store_is_read_and_not_written() {
     let sandbox = Sandbox::new();
     sandbox.ok("enumerate 8 -o q");
     // Permissions do not bind root, who runs a copy of the binary as nobody instead.
-    assert!(Command::new("cp").arg(BINARY).arg(sandbox.path("queenside")).status().unwrap().success());
-    let set_mode = |name, mode| fs::set_permissions(sandbox.path(name), PermissionsExt::from_mode(mode)).unwrap();
+    assert!(
+        Command::new("cp").arg(BINARY).arg(sandbox.path("queenside")).status().unwrap().success()
+    );
+    let set_mode = |name, mode| {
+        fs::set_permissions(sandbox.path(name), PermissionsExt::from_mode(mode)).unwrap()
+    };
     set_mode("", 0o755);
     set_mode("q", 0o555);
     let run = |line: &str| {
@@ -125,7 +144,8 @@ fn a_read_only_store_is_read_and_not_written() {
         }
         command.args(line.split(' ')).current_dir(sandbox.path("")).output().unwrap().status.code()
     };
-    let lines = ["enumerate 9 -o q --force", "enumerate 9 -o q/inner", "count 8 -o q/file", "verify q"];
+    let lines =
+        ["enumerate 9 -o q --force", "enumerate 9 -o q/inner", "count 8 -o q/file", "verify q"];
     let codes = lines.map(run);
     set_mode("q", 0o755);
     assert_eq!(codes, [2, 2, 2, 0].map(Some));
@@ -165,7 +185,8 @@ fn a_library_call_reports_progress_and_can_be_cancelled() {
     use std::sync::{Arc, atomic::AtomicBool, atomic::Ordering};
     let (sandbox, stop) = (Sandbox::new(), Arc::new(AtomicBool::new(false)));
     let control = Control::new().with_cancel_flag(stop.clone());
-    let control = control.with_progress(move |progress| stop.store(progress.done > 3000, Ordering::Relaxed));
+    let control =
+        control.with_progress(move |progress| stop.store(progress.done > 3000, Ordering::Relaxed));
     let outcome = queenside::enumerate(sandbox.path("q"), StoreSpec::new(12).unwrap(), &control);
     assert!(matches!(outcome, Err(Error::Cancelled)));
     assert!(matches!(Store::open(sandbox.path("q")), Err(Error::Unfinished { .. })));
@@ -177,9 +198,19 @@ fn paths_need_not_be_utf_8() {
     let sandbox = Sandbox::new();
     let (store, file) = (OsStr::from_bytes(b"q\xFF"), OsStr::from_bytes(b"f\xFE"));
     fs::write(sandbox.path("").join(file), "1 3 0 2\n").unwrap();
-    let on_store = ["enumerate 4 -o", "verify", "verify --json", "info --json", "cat", "stats", "merge -o copy"];
+    let on_store = [
+        "enumerate 4 -o",
+        "verify",
+        "verify --json",
+        "info --json",
+        "cat",
+        "stats",
+        "merge -o copy",
+    ];
     let on_file = ["verify", "show", "complete --json", "lookup copy"];
-    for (line, path) in on_store.map(|line| (line, store)).into_iter().chain(on_file.map(|line| (line, file))) {
+    for (line, path) in
+        on_store.map(|line| (line, store)).into_iter().chain(on_file.map(|line| (line, file)))
+    {
         let run = sandbox.command(line).arg(path).output().unwrap();
         assert!(run.status.success(), "{line}: {run:?}");
     }

@@ -46,7 +46,8 @@ fn merge_lists_the_parts_to_rerun() {
     let mut shard = fs::read(sandbox.path("part3/q12-02.zst")).unwrap();
     shard[500] ^= 1;
     sandbox.write("part3/q12-02.zst", shard);
-    fs::copy(sandbox.path("part4/queenside.manifest"), sandbox.path("part4/queenside.unfinished")).unwrap();
+    fs::copy(sandbox.path("part4/queenside.manifest"), sandbox.path("part4/queenside.unfinished"))
+        .unwrap();
     sandbox.ok("enumerate 12 --unique --part 5/6 -o part5 --force");
     let refusal = sandbox.run(&format!("merge {names} -o q")).exits(2);
     refusal.says("fails its checksum").says("unfinished").says("unique").says("--array=1,3-5\n");

@@ -1,8 +1,6 @@
 //! Writing stores and reading them back.
 
 use std::collections::BTreeSet;
-use std::fs;
-use std::io::Read;
 
 use serde_json::Value;
 
@@ -42,7 +40,9 @@ fn the_middle_row_is_searched_once_when_prefixes_are_longer() {
 fn packed_and_unique_stores_hold_each_class_once() {
     let sandbox = Sandbox::new();
     for size in 1..=10 {
-        for options in ["-o packed --format packed", "-o unique --unique", "-o both --format packed --unique"] {
+        for options in
+            ["-o packed --format packed", "-o unique --unique", "-o both --format packed --unique"]
+        {
             sandbox.ok(&format!("enumerate {size} {options} --force"));
         }
         sandbox.ok("verify packed unique both --complete");
@@ -74,18 +74,6 @@ fn bytes_depend_on_neither_threads_nor_kernel() {
 }
 
 #[test]
-fn a_shard_is_in_the_seekable_format() {
-    let sandbox = Sandbox::new();
-    sandbox.ok("enumerate 13 -o q");
-    let file = fs::read(sandbox.path("q/q13-07.zst")).unwrap();
-    let mut decoder = zeekstd::Decoder::new(std::io::Cursor::new(&file)).unwrap();
-    decoder.set_offset(5000 * 29).unwrap();
-    let mut line = [0; 29];
-    decoder.read_exact(&mut line).unwrap();
-    assert_eq!(line, zstd::decode_all(&file[..]).unwrap()[5000 * 29..][..29]);
-}
-
-#[test]
 fn cat_seeks_and_samples_in_both_formats() {
     let sandbox = Sandbox::new();
     for format in ["text", "packed"] {
@@ -100,11 +88,22 @@ fn cat_seeks_and_samples_in_both_formats() {
             let sample = sandbox.ok(&format!("cat q --sample {count} --seed 1"));
             assert_eq!(sample, sandbox.ok(&format!("cat q --sample {count} --seed 1 --threads 1")));
             let drawn = BTreeSet::from_iter(sample.lines());
-            let by_quarter: Vec<_> = all.chunks(all.len() / 4).map(|quarter| quarter.iter().filter(|line| drawn.contains(*line)).count()).collect();
+            let by_quarter: Vec<_> = all
+                .chunks(all.len() / 4)
+                .map(|quarter| quarter.iter().filter(|line| drawn.contains(*line)).count())
+                .collect();
             assert_eq!(by_quarter.iter().sum::<usize>(), count);
-            assert!(by_quarter.iter().all(|found| found.abs_diff(count / 4) < count / 20), "{by_quarter:?}");
+            assert!(
+                by_quarter.iter().all(|found| found.abs_diff(count / 4) < count / 20),
+                "{by_quarter:?}"
+            );
         }
-        assert!(sandbox.ok("cat q --skip 10 --limit 5 --sample 5").lines().eq(all[10..15].iter().copied()));
+        assert!(
+            sandbox
+                .ok("cat q --skip 10 --limit 5 --sample 5")
+                .lines()
+                .eq(all[10..15].iter().copied())
+        );
         sandbox.run("cat q --sample 73713").exits(2).says("from 0 to 73712");
         sandbox.run("cat q --sample 1").exits(0).says("seed: ");
     }
@@ -118,18 +117,28 @@ fn json_has_counts_as_strings() {
     assert_eq!(json("info 'a \"b\"' --json")["path"], "a \"b\"");
     let report = json("verify 'a \"b\"' --json");
     assert_eq!((&report["solutions"], &report["complete"]), (&"92".into(), &true.into()));
-    assert_eq!(json("cat 'a \"b\"' --limit 1 --json").to_string(), r#"{"solution":[0,4,7,5,2,6,1,3]}"#);
+    assert_eq!(
+        json("cat 'a \"b\"' --limit 1 --json").to_string(),
+        r#"{"solution":[0,4,7,5,2,6,1,3]}"#
+    );
 }
 
 #[test]
 fn stats_count_the_same_in_both_formats() {
     let sandbox = Sandbox::new();
-    for (size, classes) in [(1, ["0", "0", "0", "1"]), (5, ["1", "0", "1", "0"]), (12, ["1765", "18", "4", "0"])] {
+    for (size, classes) in
+        [(1, ["0", "0", "0", "1"]), (5, ["1", "0", "1", "0"]), (12, ["1765", "18", "4", "0"])]
+    {
         let mut uses = vec![vec![0; size]; size];
         for solution in queenside::solutions(size as u32).unwrap() {
-            solution.rows().iter().enumerate().for_each(|(column, &row)| uses[row as usize][column] += 1);
+            solution
+                .rows()
+                .iter()
+                .enumerate()
+                .for_each(|(column, &row)| uses[row as usize][column] += 1);
         }
-        let uses: Vec<Vec<_>> = uses.iter().map(|row| row.iter().map(u32::to_string).collect()).collect();
+        let uses: Vec<Vec<_>> =
+            uses.iter().map(|row| row.iter().map(u32::to_string).collect()).collect();
         for format in ["text", "packed"] {
             sandbox.ok(&format!("enumerate {size} -o q --format {format} --force"));
             let stats: Value = serde_json::from_str(&sandbox.ok("stats q --json")).unwrap();

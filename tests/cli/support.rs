@@ -31,7 +31,9 @@ impl Sandbox {
 
     /// The bytes of each file in a folder, by name.
     pub fn files(&self, folder: &str) -> BTreeMap<String, Vec<u8>> {
-        let read = |file: fs::DirEntry| (file.file_name().into_string().unwrap(), fs::read(file.path()).unwrap());
+        let read = |file: fs::DirEntry| {
+            (file.file_name().into_string().unwrap(), fs::read(file.path()).unwrap())
+        };
         fs::read_dir(self.path(folder)).unwrap().map(|file| read(file.unwrap())).collect()
     }
 
