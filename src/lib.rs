@@ -1,4 +1,39 @@
 //! Enumerate, verify, count and complete N-Queens solutions.
+//!
+//! A board is its Y-coordinate string: for each column from the left, the row of its queen, from 0
+//! at the top. `_` is an empty column.
+//!
+//! | to | call |
+//! |---|---|
+//! | iterate over the solutions of a size | [`solutions`] |
+//! | count them | [`count`], [`count_unique`] |
+//! | find one | [`solve`] |
+//! | read presets, in any notation | [`Reader`], or `parse` for one [`Preset`] |
+//! | complete a preset, or prove it impossible | [`complete`], [`count_completions`], [`for_each_completion`] |
+//! | draw a preset at random | [`random_preset`], [`solvable_preset`] |
+//! | write, check and query a store | [`enumerate`], [`verify`], [`Store`] |
+//!
+//! ```
+//! use queenside::{CompleteOptions, Control, Preset, Store, StoreSpec, Verdict};
+//!
+//! let control = Control::new();
+//! assert_eq!(queenside::count(10, &control)?, 724);
+//!
+//! let preset: Preset = "_ 4 _ 3 _ _ _ _".parse()?;
+//! let completion = queenside::complete(&preset, &CompleteOptions::new(), &control)?;
+//! assert!(matches!(completion.verdict, Verdict::Solved(_)));
+//!
+//! # let scratch = tempfile::tempdir().unwrap();
+//! # let folder = scratch.path().join("q8");
+//! queenside::enumerate(&folder, StoreSpec::new(8)?, &control)?;
+//! assert!(queenside::verify(&folder, &control)?.is_complete());
+//! assert_eq!(Store::open(&folder)?.count_completions(&preset, &control)?, 2);
+//! # Ok::<(), queenside::Error>(())
+//! ```
+//!
+//! The library never prints or exits. Long calls take a [`Control`], and every failure is an
+//! [`Error`]. The default feature `cli` builds the `queenside` command; turn it off to leave out
+//! the crates that only the command needs.
 #![allow(dead_code, unused_imports)]
 
 mod board;

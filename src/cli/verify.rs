@@ -1,6 +1,8 @@
 //! `queenside verify`.
 
 use std::ffi::OsString;
+use std::fmt::Display;
+use std::io;
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
@@ -53,7 +55,7 @@ pub(super) fn run(args: Args) -> Outcome {
     if !others.is_empty() {
         let others: Vec<_> = others.into_iter().map(OsString::from).collect();
         let report = audit(&others, args.input.options(), args.complete, &control)?;
-        if args.running.json { print_line(report.json()) } else { print_line(&report) }?;
+        if args.running.json { tell(report.json()) } else { tell(&report) }?;
         status = status.max(match report.verdict() {
             Verdict::Sound => Status::Done,
             Verdict::Faulty => Status::No,
@@ -62,6 +64,13 @@ pub(super) fn run(args: Args) -> Outcome {
         });
     }
     Ok(status)
+}
+
+/// Prints a report. A closed pipe must not turn a failed check into exit code 0.
+fn tell(report: impl Display) -> io::Result<()> {
+    print_line(report).or_else(|error| {
+        if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) }
+    })
 }
 
 /// Prints the report on a store, or on loose shards. A check that failed does not stop the others.
@@ -75,9 +84,9 @@ fn print(name: &str, found: Result<Verification, Error>, is_store: bool, args: &
     };
     let claims_all = is_store && !found.is_of_a_part();
     if args.running.json {
-        print_line(object(name, &found))?;
+        tell(object(name, &found))?;
     } else {
-        print_line(report(name, &found, claims_all))?;
+        tell(report(name, &found, claims_all))?;
     }
     let lacking = args.complete && !found.is_complete();
     Ok(match found.expected() {

@@ -20,6 +20,8 @@ pub(crate) struct Folder {
     shards: BTreeMap<Prefix, ShardEntry>,
     /// Files of the store that cannot be kept.
     obsolete: Vec<PathBuf>,
+    /// Whether the store is already finished and whole, so that nothing is to be touched.
+    intact: bool,
     _lock: File,
 }
 
@@ -41,55 +43,40 @@ impl Folder {
         let lock = lock.map_err(Error::io("write in", path))?;
         durable::lock(&lock, path)?;
 
-        let occupied = |holds: String| Error::Occupied {
-            path: path.to_owned(),
-            holds,
-            advice: "choose another folder, or replace it by enumerate --force",
-        };
-        let unfinished = path.join(UNFINISHED).exists();
-        let claim = path.join(if unfinished { UNFINISHED } else { MANIFEST });
-        let (keep, known) = match claim.exists().then(|| Manifest::read(&claim)) {
-            Some(Ok(manifest)) if manifest.spec == spec => (unfinished || !force, true),
-            _ if force => (false, false),
-            Some(Ok(manifest)) => {
-                return Err(occupied(format!("another store ({})", manifest.spec)));
-            }
-            Some(Err(Error::Damaged { .. })) | None => (true, false),
-            Some(Err(error)) => return Err(error),
-        };
-
+        let claim = Claim::read(path, spec, force)?;
         let mut files = names::list(path)?;
         files.retain(|file| names::is_shard(file) || names::is_shard_draft(file));
         let sound = |file: &Path| {
-            let shard = Shard::open(file).ok().filter(|shard| {
-                let header = shard.header();
-                header.kind == spec.kind
-                    && file.ends_with(header.file_name())
-                    && prefixes.binary_search(&header.prefix).is_ok()
-            })?;
-            shard.check_frames().ok().map(|()| shard.entry().clone())
+            let shard = Shard::open(file).ok()?;
+            let (header, entry) = (shard.header(), shard.entry());
+            let belongs = header.kind == spec.kind
+                && file.ends_with(header.file_name())
+                && prefixes.binary_search(&header.prefix).is_ok();
+            (belongs && claim.admits(entry) && shard.check_frames().is_ok()).then(|| entry.clone())
         };
         let (mut shards, mut obsolete) = (BTreeMap::new(), Vec::new());
         ordered_map(
             control,
             files,
-            |file| (keep.then(|| sound(&file)).flatten(), file),
+            |file| (sound(&file), file),
             |(entry, file)| {
                 match entry {
                     Some(entry) => drop(shards.insert(entry.prefix.clone(), entry)),
-                    // With no manifest to say whose it is, it may be all that is left of another store.
-                    None if keep && !known && names::is_shard(&file) => {
-                        return Err(occupied(format!(
-                            "{}, which is no sound shard of this store",
-                            file.display()
-                        )));
+                    // With no manifest to say whose it is, it may be what is left of another store.
+                    None if claim == Claim::Unknown && names::is_shard(&file) => {
+                        let holds =
+                            format!("{}, which is no sound shard of this store", file.display());
+                        return Err(occupied(path, holds));
                     }
                     None => obsolete.push(file),
                 }
                 Ok(())
             },
         )?;
-        Ok(Self { path: path.to_owned(), spec, shards, obsolete, _lock: lock })
+        let all_there = obsolete.is_empty() && shards.len() == prefixes.len();
+        let intact =
+            all_there && matches!(claim, Claim::Finished(pins) if pins.len() == shards.len());
+        Ok(Self { path: path.to_owned(), spec, shards, obsolete, intact, _lock: lock })
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -108,6 +95,9 @@ impl Folder {
 
     /// Marks the store unfinished, and removes what cannot be kept.
     pub(crate) fn begin(&mut self) -> Result<()> {
+        if self.intact {
+            return Ok(());
+        }
         let mark = Manifest { spec: self.spec, shards: Vec::new() };
         let mut remove_obsolete = || self.obsolete.drain(..).try_for_each(|file| remove(&file));
         match mark.write(&self.path.join(UNFINISHED)) {
@@ -129,13 +119,59 @@ impl Folder {
 
     /// Writes the manifest, after the shards' names are durable, and clears the mark.
     pub(crate) fn finish(self) -> Result<Store> {
-        durable::sync_folder(&self.path)?;
         let manifest = Manifest { spec: self.spec, shards: self.shards.into_values().collect() };
-        manifest.write(&self.path.join(MANIFEST))?;
-        remove(&self.path.join(UNFINISHED))?;
-        durable::sync_folder(&self.path)?;
+        if !self.intact {
+            durable::sync_folder(&self.path)?;
+            manifest.write(&self.path.join(MANIFEST))?;
+            remove(&self.path.join(UNFINISHED))?;
+            durable::sync_folder(&self.path)?;
+        }
         Ok(Store::new(&self.path, manifest))
     }
+}
+
+/// What a folder says of itself, as it bears on the store to be written.
+#[derive(PartialEq)]
+enum Claim {
+    /// It is that store, with these shards.
+    Finished(Vec<ShardEntry>),
+    /// It is an unfinished run of that store.
+    Unfinished,
+    /// It has no manifest that can be read.
+    Unknown,
+    /// Whatever it holds is to be replaced.
+    Void,
+}
+
+impl Claim {
+    fn read(folder: &Path, spec: StoreSpec, force: bool) -> Result<Self> {
+        let unfinished = folder.join(UNFINISHED).exists();
+        let path = folder.join(if unfinished { UNFINISHED } else { MANIFEST });
+        match path.exists().then(|| Manifest::read(&path)) {
+            Some(Ok(manifest)) if manifest.spec == spec && unfinished => Ok(Self::Unfinished),
+            _ if force => Ok(Self::Void),
+            Some(Ok(manifest)) if manifest.spec == spec => Ok(Self::Finished(manifest.shards)),
+            Some(Ok(other)) => Err(occupied(folder, format!("another store ({})", other.spec))),
+            Some(Err(Error::Damaged { .. })) | None => Ok(Self::Unknown),
+            Some(Err(error)) => Err(error),
+        }
+    }
+
+    /// Whether a sound shard with this entry may be kept.
+    fn admits(&self, entry: &ShardEntry) -> bool {
+        match self {
+            Self::Finished(pins) => pins
+                .binary_search_by_key(&&entry.prefix, |pin| &pin.prefix)
+                .is_ok_and(|at| pins[at] == *entry),
+            Self::Unfinished | Self::Unknown => true,
+            Self::Void => false,
+        }
+    }
+}
+
+fn occupied(folder: &Path, holds: String) -> Error {
+    let advice = "choose another folder, or replace it by enumerate --force";
+    Error::Occupied { path: folder.to_owned(), holds, advice }
 }
 
 fn remove(path: &Path) -> Result<()> {

@@ -125,6 +125,17 @@ fn faults_behind_sound_checksums_are_named_by_shard_line_and_cause() {
 }
 
 #[test]
+fn a_shard_that_is_not_the_one_pinned_is_written_again() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("enumerate 8 -o q");
+    let whole = sandbox.files("q");
+    sandbox.write("q/q08-00.zst", forge::shard([8, 0, 0], &[0], &[]).0);
+    sandbox.run("verify q").exits(1).says("not the shard that the manifest pins");
+    sandbox.run("enumerate 8 -o q").exits(0).says("kept 7 of 8");
+    assert!(sandbox.files("q") == whole);
+}
+
+#[test]
 fn a_newer_format_is_refused_by_name() {
     let sandbox = Sandbox::new();
     sandbox.ok("enumerate 4 -o q");

@@ -125,6 +125,14 @@ fn a_closed_pipe_is_quiet_and_a_full_output_is_an_error() {
 }
 
 #[test]
+fn a_closed_pipe_does_not_hide_a_failed_check() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let status = Sandbox::new().command("verify '0 1 2 3'").stdout(writer).status().unwrap();
+    assert_eq!(status.code(), Some(1));
+}
+
+#[test]
 fn a_read_only_store_is_read_and_not_written() {
     let sandbox = Sandbox::new();
     sandbox.ok("enumerate 8 -o q");
