@@ -34,7 +34,8 @@
 //! The library never prints or exits. Long calls take a [`Control`], and every failure is an
 //! [`Error`]. The default feature `cli` builds the `queenside` command; turn it off to leave out
 //! the crates that only the command needs.
-#![allow(dead_code, unused_imports)]
+// Without the command line, the code that serves only it is unused.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod board;
 #[cfg(feature = "cli")]

@@ -24,10 +24,6 @@ impl Batch {
         self.rows.len() / self.size
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
-        self.rows.is_empty()
-    }
-
     pub(crate) fn get(&self, index: usize) -> &[u8] {
         &self.rows[index * self.size..][..self.size]
     }
@@ -56,10 +52,6 @@ impl Batch {
         let start = self.rows.len();
         self.rows.resize(start + self.size, 0);
         symmetry.apply(board, &mut self.rows[start..]);
-    }
-
-    pub(crate) fn clear(&mut self) {
-        self.rows.clear();
     }
 
     pub(crate) fn retain(&mut self, mut keep: impl FnMut(&[u8]) -> bool) {

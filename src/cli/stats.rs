@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use super::info::{counted, summary};
+use super::info::summary;
 use super::options::{Running, print_line};
 use super::outcome::{Outcome, Status};
 use crate::pipeline::stats::{CLASS_SIZES, Stats, stats};
@@ -44,11 +44,11 @@ pub(super) fn run(args: Args) -> Outcome {
         Form::Table => table(&store, &stats),
         Form::Json => object(&store, &stats).to_string(),
         Form::Svg => {
-            let (size, kind) =
-                (store.spec().size(), if store.spec().is_unique() { "unique " } else { "" });
-            let solutions =
-                counted(store.len(), "solution", "solutions").replace(' ', &format!(" {kind}"));
-            let caption = format!("N = {size}: queens on each square in {solutions}");
+            let (size, count) = (store.spec().size(), draw::grouped(store.len() as u64));
+            let unique = if store.spec().is_unique() { "unique " } else { "" };
+            let ending = if store.len() == 1 { "" } else { "s" };
+            let caption =
+                format!("N = {size}: queens on each square in {count} {unique}solution{ending}");
             draw::heat_map_svg(size, &stats.uses, &caption).trim_end().to_owned()
         }
     })?;

@@ -77,7 +77,7 @@ fn every_kernel_completes_boards_up_to_the_full_word() {
             let undecided = size as usize / 3 + 5;
             columns[undecided..].iter().for_each(|&column| open.place(column, known[column]));
             let expected = plain(&open);
-            assert!(!expected.is_empty());
+            assert_ne!(expected.len(), 0);
             assert_kernels_find(&open, &expected);
         }
     }

@@ -1,5 +1,4 @@
 //! Times commands, and prints figures as rows of a Markdown table.
-#![allow(dead_code)]
 
 use std::fs::{self, File};
 use std::hint::black_box;
@@ -53,7 +52,6 @@ impl Bench {
     }
 
     /// Runs a command once. Its output goes to the scratch files `stdout` and `stderr`.
-    #[expect(clippy::zombie_processes, reason = "wait4 reaps the child")]
     pub fn run(&self, command: &mut Command) -> Cost {
         let file = |name| File::create(self.path(name)).unwrap();
         command.stdout(file("stdout")).stderr(file("stderr"));

@@ -146,7 +146,7 @@ fn stats_count_the_same_in_both_formats() {
             assert_eq!([0, 1, 2, 3].map(|index| &stats["classes"][index]["classes"]), classes);
         }
     }
-    assert!(sandbox.ok("stats q --to svg").contains("14200 solutions"));
+    assert!(sandbox.ok("stats q --to svg").contains("14,200 solutions"));
 }
 
 #[test]

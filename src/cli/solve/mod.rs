@@ -6,7 +6,7 @@ mod report;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::options::{Running, Seed};
+use super::options::{Running, Seed, seconds};
 use super::outcome::Outcome;
 use super::output::Output;
 use crate::pipeline::solve::{Answer, Solver, Trace, construct, is_impossible};
@@ -48,11 +48,6 @@ pub(super) struct Args {
     running: Running,
     #[command(flatten)]
     seed: Seed,
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().and_then(|number| Duration::try_from_secs_f64(number).ok());
-    seconds.ok_or("expected a number of seconds, such as 2.5")
 }
 
 pub(super) fn run(args: Args) -> Outcome {
