@@ -3,40 +3,7 @@
 
 use std::arch::x86_64::*;
 
-use super::Backend;
-use crate::runtime::Kernel;
-
-#[derive(Clone, Copy)]
-pub(in super::super) struct Avx2(());
-
-impl Avx2 {
-    /// Panics if the processor lacks the instructions.
-    pub fn new() -> Self {
-        assert!(Kernel::Avx2.is_available());
-        Self(())
-    }
-}
-
-impl Backend for Avx2 {
-    type Register = __m256i;
-    type Words = [u64; 4];
-
-    #[inline(always)]
-    fn enable<T>(self, work: impl FnOnce() -> T) -> T {
-        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-        fn enabled<T>(work: impl FnOnce() -> T) -> T {
-            work()
-        }
-        // SAFETY: `self` exists only if the features were detected.
-        unsafe { enabled(work) }
-    }
-
-    #[inline(always)]
-    fn unions(self, long: &[u64], short: &[u64], taken: u64, found: &mut Vec<u64>) {
-        // SAFETY: `self` exists only if the features were detected.
-        unsafe { unions(long, short, taken, found) }
-    }
-}
+vector_backend!(Avx2, __m256i, "avx2,bmi1,bmi2,lzcnt,popcnt");
 
 /// For each set of four words, the shuffle of their halves that packs them to the front.
 static PACKINGS: [__m256i; 16] = {

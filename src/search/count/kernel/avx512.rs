@@ -3,40 +3,7 @@
 
 use std::arch::x86_64::*;
 
-use super::Backend;
-use crate::runtime::Kernel;
-
-#[derive(Clone, Copy)]
-pub(in super::super) struct Avx512(());
-
-impl Avx512 {
-    /// Panics if the processor lacks the instructions.
-    pub fn new() -> Self {
-        assert!(Kernel::Avx512.is_available());
-        Self(())
-    }
-}
-
-impl Backend for Avx512 {
-    type Register = __m512i;
-    type Words = [u64; 8];
-
-    #[inline(always)]
-    fn enable<T>(self, work: impl FnOnce() -> T) -> T {
-        #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,bmi1,bmi2,lzcnt,popcnt")]
-        fn enabled<T>(work: impl FnOnce() -> T) -> T {
-            work()
-        }
-        // SAFETY: `self` exists only if the features were detected.
-        unsafe { enabled(work) }
-    }
-
-    #[inline(always)]
-    fn unions(self, long: &[u64], short: &[u64], taken: u64, found: &mut Vec<u64>) {
-        // SAFETY: `self` exists only if the features were detected.
-        unsafe { unions(long, short, taken, found) }
-    }
-}
+vector_backend!(Avx512, __m512i, "avx512f,avx512bw,avx512dq,avx512vl,bmi1,bmi2,lzcnt,popcnt");
 
 #[inline]
 #[target_feature(enable = "avx512f,avx512dq,popcnt")]

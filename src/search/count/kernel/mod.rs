@@ -4,6 +4,10 @@
 //! vectors inside `vectorised!`. Only the packing of survivors needs intrinsics.
 
 #[cfg(target_arch = "x86_64")]
+#[macro_use]
+mod vector;
+
+#[cfg(target_arch = "x86_64")]
 pub(super) mod avx2;
 #[cfg(target_arch = "x86_64")]
 pub(super) mod avx512;
