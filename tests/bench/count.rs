@@ -51,16 +51,24 @@ fn count(bench: &Bench, size: u32, options: &str) -> Cost {
 }
 
 fn one_thread(bench: &Bench, size: u32, peer: Option<&str>) {
-    let ours = count(bench, size, "--threads 1");
+    // The two take turns, so that a slow spell of the machine falls on both.
+    let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+    for _ in 0..runs(size) {
+        ours.push(bench.ok(&format!("count {size} --threads 1")));
+        let number = bench.stdout();
+        if let Some(line) = peer.map(|peer| peer.replace("{n}", &size.to_string())) {
+            theirs.push(bench.run(Command::new("sh").args(["-c", &line])));
+            assert!(bench.stdout().contains(number.trim()), "`{line}` did not print {number}");
+        }
+    }
+    let typical = |mut costs: Vec<Cost>| median(costs.len(), || costs.remove(0));
     let describe = |cost: &Cost| format!("{:.3} s, {:.0} MB", cost.cpu, cost.megabytes);
+    let ours = typical(ours);
     row(&format!("count {size}, one thread"), &describe(&ours), "", "");
-    let (Some(peer), number) = (peer, bench.stdout()) else { return };
-    let theirs = median(runs(size), || {
-        let line = peer.replace("{n}", &size.to_string());
-        let cost = bench.run(Command::new("sh").args(["-c", &line]));
-        assert!(bench.stdout().contains(number.trim()), "`{line}` did not print {number}");
-        cost
-    });
+    if theirs.is_empty() {
+        return;
+    }
+    let theirs = typical(theirs);
     let ratio = theirs.cpu / ours.cpu;
     let target =
         |least: f64| format!("{least}x, {}", if ratio >= least { "met" } else { "missed" });

@@ -20,7 +20,9 @@ fn unions(long: &[u64], short: &[u64], taken: u64, found: &mut Vec<u64>) {
         for &one in short {
             let one = _mm512_set1_epi64(one as i64);
             let set = _mm512_mask_testn_epi64_mask(open, one, others);
-            let packed = _mm512_maskz_compress_epi64(set, _mm512_or_si512(one, others));
+            let united = _mm512_or_si512(one, others);
+            // The form that zeroes the other lanes waits for its destination on Zen 4 and 5.
+            let packed = _mm512_mask_compress_epi64(united, set, united);
             // SAFETY: eight words were reserved for each round, and a round keeps at most eight.
             unsafe { _mm512_storeu_si512(start.add(len).cast(), packed) };
             len += set.count_ones() as usize;
