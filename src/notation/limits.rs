@@ -18,6 +18,9 @@ pub(super) const MAX_TEXT: usize = 32_000_000;
 /// The most lines, brackets and statements between two boards.
 pub(super) const MAX_IDLE_STEPS: u32 = 1_000_000;
 
+/// The most lines of words between two boards. Each takes as long as several other steps.
+pub(super) const MAX_IDLE_REMARKS: u32 = 100_000;
+
 /// The deepest nesting of brackets.
 pub(super) const MAX_DEPTH: usize = 32;
 

@@ -145,11 +145,11 @@ impl Parser<'_> {
         let window = self.text.window();
         let mut scanner = Scanner::with_capacity(self.found.latest_size.unwrap_or(0).min(length));
         let is_plain = scanner.scan(window, 0..length).is_ok();
+        let is_nested = self.brackets.lines.len() > 1;
+        let may_be_pair = is_plain && (is_nested || window[length] == b')');
         match scanner.rows[..] {
-            [first, second]
-                if is_plain && self.brackets.lines.len() > 1 && first.max(second) != EMPTY =>
-            {
-                self.pending.push_pair(line, [first, second], &mut self.found);
+            [first, second] if may_be_pair && first.max(second) != EMPTY => {
+                self.pending.push_pair(line, [first, second], is_nested, &mut self.found);
             }
             ref rows if is_plain && (is_surely_a_list(rows) || rows.len() == 1) => {
                 self.pending.push_list(line, scanner.rows, &mut self.found);

@@ -2,6 +2,7 @@
 
 use super::Parser;
 use crate::board::EMPTY;
+use crate::notation::limits::{MAX_IDLE_REMARKS, MAX_IDLE_STEPS};
 use crate::notation::read::fault::{Fault, quoted};
 use crate::notation::read::forms::grid_row::Row;
 use crate::notation::read::forms::instance::Key;
@@ -55,6 +56,7 @@ impl Parser<'_> {
             return self.pass_over(text, line);
         }
         let text = prose::without_comment(text);
+        let text = text.strip_prefix('<').and_then(|rest| rest.strip_suffix('>')).unwrap_or(text);
         if let Some(row) = Row::parse(text, line) {
             return self.pending.push_row(row, &mut self.found);
         }
@@ -122,7 +124,8 @@ impl Parser<'_> {
             self.found.is_after_board && line != self.tail_line && !prose::is_remark(text);
         let leading_rows =
             list::words(text).take_while(|word| plain::row(word.as_bytes()).is_some());
-        if is_stray || leading_rows.count() >= LEAST_LIKELY_SIZE {
+        let telling = if self.found.has_boards { 2 } else { LEAST_LIKELY_SIZE };
+        if is_stray || leading_rows.take(telling).count() == telling {
             let advice = "correct it, or begin the line with # if it is not a board";
             return self.push(line, Err(Fault::new("a board", quoted(text), advice)));
         }
@@ -135,6 +138,7 @@ impl Parser<'_> {
         if self.pending.instance.as_ref().is_some_and(|held| held.has(Key::QueenFacts)) {
             self.pending.end_instance(false, &mut self.found);
         }
+        self.idle.0 += MAX_IDLE_STEPS / MAX_IDLE_REMARKS - 1;
         self.found.pass_over(line, text);
     }
 }

@@ -21,7 +21,7 @@ use super::forms::plain::{self, Scanner};
 use super::forms::table::Table;
 use super::found::Found;
 use crate::board::{EMPTY, Preset};
-use crate::notation::limits::{MAX_IDLE_STEPS, MAX_TEXT};
+use crate::notation::limits::{MAX_IDLE_REMARKS, MAX_IDLE_STEPS, MAX_TEXT};
 use long::Piece;
 use pending::Pending;
 
@@ -174,8 +174,10 @@ impl<'a> Parser<'a> {
 
     #[cold]
     fn too_idle(&self) -> Halt {
-        let (lines, megabytes) = (MAX_IDLE_STEPS, MAX_TEXT / 1_000_000);
-        let expected = format!("a board within {lines} lines or brackets and {megabytes} MB");
+        let expected = format!(
+            "a board within {} MB, {MAX_IDLE_STEPS} lines or brackets, and {MAX_IDLE_REMARKS} lines of words",
+            MAX_TEXT / 1_000_000
+        );
         self.halt_for(Fault::new(expected, "none", "check that the file holds boards"))
     }
 

@@ -11,6 +11,10 @@ impl Parser<'_> {
     /// Moves to the bracket or past the tag with which the first `head` bytes begin, if they do.
     pub(super) fn take_opening(&mut self, head: usize) -> bool {
         let bytes = &self.text.window()[..head];
+        if is_plain_json(bytes) {
+            self.brackets.is_starting = true;
+            return true;
+        }
         let is_colour = |at: usize| bytes[..at].ends_with(b"\x1b");
         let Some(at) = (0..head).find(|&at| is_open(bytes[at]) && !is_colour(at)) else {
             return false;
@@ -33,6 +37,14 @@ impl Parser<'_> {
             self.text.advance(at);
         }
         self.brackets.is_starting
+    }
+}
+
+/// Whether the line begins as `[12,` or `{"` does, which needs no closer look.
+fn is_plain_json(line: &[u8]) -> bool {
+    match line {
+        [b'[', rest @ ..] => rest.iter().find(|byte| !byte.is_ascii_digit()) == Some(&b','),
+        _ => line.starts_with(b"{\""),
     }
 }
 

@@ -16,9 +16,10 @@ pub(super) struct Pending {
     pub instance: Option<Box<Instance>>,
     /// Lone numbers on consecutive lines, each with its line.
     column: Vec<(u64, u32)>,
-    /// Pairs within one list, and the line of the first.
+    /// Pairs within one list, and the lines of the first and the last.
     pairs: Vec<[u32; 2]>,
     pairs_line: u64,
+    last_pair_line: u64,
 }
 
 impl Pending {
@@ -66,8 +67,18 @@ impl Pending {
         }
     }
 
-    pub(super) fn push_pair(&mut self, line: u64, pair: [u32; 2], found: &mut Found) {
-        if self.pairs.is_empty() {
+    /// Pairs that no outer list holds make a board of each line, unless they stand one to a line.
+    pub(super) fn push_pair(
+        &mut self,
+        line: u64,
+        pair: [u32; 2],
+        is_nested: bool,
+        found: &mut Found,
+    ) {
+        let previous = std::mem::replace(&mut self.last_pair_line, line);
+        let follows_a_board =
+            self.pairs.len() > 1 && previous == self.pairs_line && previous != line;
+        if self.pairs.is_empty() || (follows_a_board && !is_nested) {
             self.make_way(found);
             self.pairs_line = line;
         }
