@@ -9,7 +9,24 @@ pub(super) struct Bits(Vec<u64>);
 impl Bits {
     /// The empty set, with room for the numbers below `bound`.
     pub(super) fn new(bound: u32) -> Self {
-        Self(vec![0; bound.div_ceil(64) as usize])
+        Self(vec![0; Self::words(bound)])
+    }
+
+    /// The set of every number that there is room for.
+    pub(super) fn full(bound: u32) -> Self {
+        Self(vec![u64::MAX; Self::words(bound)])
+    }
+
+    /// One word is spare, so that a window may start at any number.
+    fn words(bound: u32) -> usize {
+        bound.div_ceil(64) as usize + 1
+    }
+
+    /// The 64 numbers from `first` on, as a mask.
+    #[inline]
+    pub(super) fn window(&self, first: u32) -> u64 {
+        let pair = &self.0[first as usize / 64..][..2];
+        ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> (first % 64)) as u64
     }
 
     #[inline]
@@ -23,8 +40,8 @@ impl Bits {
     }
 
     #[inline]
-    pub(super) fn flip_if(&mut self, number: u32, wanted: bool) {
-        self.0[number as usize / 64] ^= u64::from(wanted) << (number % 64);
+    pub(super) fn flip(&mut self, number: u32) {
+        self.0[number as usize / 64] ^= 1 << (number % 64);
     }
 
     /// The numbers not in the set, ascending, up to the end of the last word.
@@ -81,16 +98,18 @@ impl Diagonals {
         self.bits.has(self.index(rising)) | self.bits.has(self.index(falling))
     }
 
+    /// The same for the 64 squares from `top` down its column, as a mask.
+    #[inline]
+    pub(super) fn cross_from(&self, top: Square) -> u64 {
+        let [rising, falling] = top.diagonals(self.size);
+        self.bits.window(self.index(rising)) | self.bits.window(self.index(falling))
+    }
+
     /// Adds the diagonals of a queen that comes, or removes those of one that goes.
     #[inline]
     pub(super) fn flip(&mut self, queen: Square) {
-        self.flip_if(queen, true);
-    }
-
-    #[inline]
-    pub(super) fn flip_if(&mut self, queen: Square, wanted: bool) {
-        let [rising, falling] = queen.diagonals(self.size);
-        self.bits.flip_if(self.index(rising), wanted);
-        self.bits.flip_if(self.index(falling), wanted);
+        for diagonal in queen.diagonals(self.size) {
+            self.bits.flip(self.index(diagonal));
+        }
     }
 }

@@ -6,6 +6,8 @@ pub(crate) mod every;
 mod matching;
 mod moments;
 mod narrow;
+mod pattern;
+mod pour;
 mod random;
 mod repair;
 mod residual;
@@ -34,7 +36,8 @@ pub(crate) fn first(preset: &Preset, seed: u64, watch: &Watch) -> Result<Complet
         Err(reason) => return Ok(Completion { verdict: Verdict::Impossible(reason), nodes: 0 }),
     };
     let mut schedule = Schedule::new(&board, seed, watch);
-    let verdict = match schedule.decide() {
+    let early = schedule.start_from(&pattern::continued(preset.rows(), &board));
+    let verdict = match early.err().unwrap_or_else(|| schedule.decide()) {
         End::Repaired => Verdict::Solved(checked(preset, schedule.repair.queens())?),
         End::Found(queens) => Verdict::Solved(checked(preset, queens)?),
         End::Impossible(reason) => Verdict::Impossible(reason),

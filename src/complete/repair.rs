@@ -6,9 +6,10 @@
 //! throughout, and preset queens never move. It costs a handful of bit tests for each queen, and
 //! proves nothing when it fails.
 
-use super::bits::Diagonals;
+use super::bits::{Bits, Diagonals};
+use super::pour::pour;
 use super::residual::{Axis, ByAxis, Residual};
-use super::tuning::{EVICTION_ODDS, FITTING_TRIES, STALLED_SHARE};
+use super::tuning::{BLOCK, EVICTION_ODDS, FITTING_TRIES, POURED_MISSING, STALLED_SHARE};
 use crate::board::Square;
 use crate::runtime::Random;
 
@@ -25,10 +26,44 @@ pub(super) struct Repair<'a> {
 }
 
 impl<'a> Repair<'a> {
-    pub(super) fn new(board: &'a Residual, mut random: Random) -> Self {
-        let mut lines = board.lines.clone();
-        random.shuffle(&mut lines[Axis::Row]);
-        Self { board, lines, placed: 0, closed: board.closed.clone(), random, nodes: 0 }
+    /// Starts with no queens.
+    pub(super) fn new(board: &'a Residual, random: Random) -> Self {
+        Self::holding(board, board.lines.clone(), 0, board.closed.clone(), random)
+    }
+
+    /// Starts with most of the queens, if the board is large enough for that to be quicker.
+    pub(super) fn poured(board: &'a Residual, mut random: Random) -> Self {
+        if board.missing() < POURED_MISSING {
+            return Self::new(board, random);
+        }
+        let mut closed = board.closed.clone();
+        let (lines, placed) = pour(board, &mut closed, &mut random);
+        Self::holding(board, lines, placed, closed, random)
+    }
+
+    /// Starts from `queens`, which are at peace on open squares.
+    pub(super) fn starting_with(board: &'a Residual, queens: &[Square], random: Random) -> Self {
+        let lines = ByAxis(Axis::BOTH.map(|axis| {
+            let line = |queen: &Square| if axis == Axis::Column { queen.column } else { queen.row };
+            let mut held = Bits::new(board.size);
+            queens.iter().for_each(|queen| held.insert(line(queen)));
+            let free = board.lines[axis].iter().copied().filter(|&line| !held.has(line));
+            queens.iter().map(line).chain(free).collect()
+        }));
+        let mut closed = board.closed.clone();
+        queens.iter().for_each(|&queen| closed.flip(queen));
+        Self::holding(board, lines, queens.len(), closed, random)
+    }
+
+    fn holding(
+        board: &'a Residual,
+        mut lines: ByAxis<Vec<u32>>,
+        placed: usize,
+        closed: Diagonals,
+        mut random: Random,
+    ) -> Self {
+        random.shuffle(&mut lines[Axis::Row][placed..]);
+        Self { board, lines, placed, closed, random, nodes: placed as u64 }
     }
 
     /// Makes every column as likely as any other to get one of the next queens.
@@ -61,17 +96,27 @@ impl<'a> Repair<'a> {
         let (before, offers) = (self.placed, self.missing());
         let [columns, rows] = &mut self.lines.0;
         let mut placed = before;
-        // No branch depends on an offer, so the cache misses of a large board overlap.
-        for offer in before..columns.len() {
+        let mut hopeful = [0; BLOCK];
+        for start in (before..columns.len()).step_by(BLOCK) {
+            // No branch depends on this first look, so the cache misses of a large board overlap.
+            let mut hopes = 0;
+            let block = columns[start..].iter().zip(&rows[start..]).take(BLOCK);
+            for (offer, (&column, &row)) in block.enumerate() {
+                hopeful[hopes] = offer as u8;
+                hopes += usize::from(!self.closed.cross(Square::new(column, row)));
+            }
+            for offer in hopeful[..hopes].iter().map(|&offer| start + usize::from(offer)) {
+                let square = Square::new(columns[offer], rows[offer]);
+                if placed < goal && self.board.is_open_beside(&self.closed, square) {
+                    self.closed.flip(square);
+                    columns.swap(placed, offer);
+                    rows.swap(placed, offer);
+                    placed += 1;
+                }
+            }
             if placed == goal {
                 break;
             }
-            let square = Square::new(columns[offer], rows[offer]);
-            let open = self.board.is_open_beside(&self.closed, square);
-            self.closed.flip_if(square, open);
-            columns.swap(placed, offer);
-            rows.swap(placed, offer);
-            placed += usize::from(open);
         }
         if placed < rows.len() {
             rows[placed..].rotate_left(1);

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::Reason;
 use super::bits::{Bits, Diagonals};
-use super::tuning::{TINY_MISSING, TINY_SIZE};
+use super::tuning::{BLOCK, TINY_MISSING, TINY_SIZE};
 use crate::board::{EMPTY, Preset, Square, check};
 
 /// The two families of lines that need one queen each.
@@ -73,15 +73,20 @@ impl Residual {
         // No branch here depends on a column, so the cache misses of a large board overlap.
         let mut held = Bits::new(size);
         let mut columns = vec![0; size as usize];
-        let (mut free, mut clash) = (0, false);
-        for (column, &row) in (0..).zip(preset.rows()) {
-            let filled = row != EMPTY;
-            let square = Square::new(column, if filled { row } else { 0 });
-            clash |= filled & (held.has(square.row) | closed.cross(square));
-            held.flip_if(square.row, filled);
-            closed.flip_if(square, filled);
-            columns[free] = column;
-            free += usize::from(!filled);
+        let (mut free, mut clash, mut filled) = (0, false, [0; BLOCK]);
+        for (start, rows) in (0..).step_by(BLOCK).zip(preset.rows().chunks(BLOCK)) {
+            let mut queens = 0;
+            for (offset, &row) in rows.iter().enumerate() {
+                (columns[free], filled[queens]) = (start + offset as u32, offset as u8);
+                free += usize::from(row == EMPTY);
+                queens += usize::from(row != EMPTY);
+            }
+            for &offset in &filled[..queens] {
+                let queen = Square::new(start + u32::from(offset), rows[usize::from(offset)]);
+                clash |= held.has(queen.row) | closed.cross(queen);
+                held.insert(queen.row);
+                closed.flip(queen);
+            }
         }
         columns.truncate(free);
         if clash || !preset.surplus().is_empty() || !preset.blocked().is_empty() {
@@ -117,11 +122,12 @@ impl Residual {
     /// The same, with the diagonals of further queens closed too.
     #[inline]
     pub(super) fn is_open_beside(&self, closed: &Diagonals, square: Square) -> bool {
-        let open = !closed.cross(square);
-        match &self.blocked {
-            None => open,
-            Some(blocked) => open && !blocked.has(square),
-        }
+        !closed.cross(square) && !self.is_blocked(square)
+    }
+
+    #[inline]
+    pub(super) fn is_blocked(&self, square: Square) -> bool {
+        self.blocked.as_ref().is_some_and(|blocked| blocked.has(square))
     }
 
     /// The first open square of a free column, from the row of `square` down.

@@ -13,7 +13,8 @@ use super::repair::Repair;
 use super::residual::Residual;
 use super::tree::{self, AnyTree, Effort, Role, Step};
 use super::tuning::{
-    FIRST_REPAIR_WORK, FIRST_SCOUT_WORK, REPAIR_SHARE, SCOUT_SHARE, SCOUTING_WORK, SHIFT_WORK,
+    FIRST_REPAIR_WORK, FIRST_SCOUT_WORK, PATTERN_WORK, REPAIR_SHARE, SCOUT_SHARE, SCOUTING_WORK,
+    SHIFT_WORK,
 };
 use super::watch::{Halt, Watch};
 use crate::board::Square;
@@ -59,7 +60,7 @@ struct Scout<'a> {
 impl<'a> Schedule<'a> {
     pub(super) fn new(board: &'a Residual, seed: u64, watch: &'a Watch<'a>) -> Self {
         let mut random = Random::new(seed);
-        let repair = Repair::new(board, Random::new(random.bits()));
+        let repair = Repair::poured(board, Random::new(random.bits()));
         Self { board, watch, random, repair, searched: 0 }
     }
 
@@ -71,6 +72,17 @@ impl<'a> Schedule<'a> {
     pub(super) fn decide(&mut self) -> End {
         let Err(end) = self.screen().and_then(|()| self.search());
         end
+    }
+
+    /// Gives repair one turn from these queens. If that fails, they are forgotten.
+    pub(super) fn start_from(&mut self, queens: &[Square]) -> Result<(), End> {
+        if !queens.is_empty() {
+            let head_start = Repair::starting_with(self.board, queens, self.random.clone());
+            let fresh = std::mem::replace(&mut self.repair, head_start);
+            self.walk(PATTERN_WORK * self.board.missing() as u64)?;
+            self.searched += std::mem::replace(&mut self.repair, fresh).nodes;
+        }
+        Ok(())
     }
 
     /// Tries what is cheaper than exact search: a first turn of repair, and the matching test.

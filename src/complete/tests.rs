@@ -113,7 +113,10 @@ proptest! {
     #[test]
     fn every_search_meets_each_completion_once(preset in small_boards()) {
         let expected = brute_force(&preset);
-        let Ok(board) = Residual::of(&preset) else { return Ok(assert!(expected.is_empty())) };
+        let Ok(board) = Residual::of(&preset) else {
+            prop_assert!(expected.is_empty());
+            return Ok(());
+        };
         if Narrow::new(&board, Kernel::Scalar, &mut Random::new(1)).is_err()
             || moments::test(&board, &board.closed.absent()).is_err()
         {

@@ -10,12 +10,27 @@ pub(super) const PLANE_WORK: u64 = 8;
 /// The work of a node of the wide search, for each missing queen.
 pub(super) const LINE_WORK: u64 = 16;
 
+/// The squares whose cache misses are overlapped. A place in a block fits a byte.
+pub(super) const BLOCK: usize = 256;
+/// From this many missing queens, most are poured in.
+pub(super) const POURED_MISSING: usize = 4096;
+/// Pouring jumps to a random row after this many words. It skips a column after this many jumps,
+/// and ends after this many skips.
+pub(super) const POUR_STAY: u32 = 32;
+pub(super) const POUR_JUMPS: u32 = 16;
+pub(super) const POUR_SKIPS: usize = 64;
 /// Scattering has stalled when fewer than one offer in this many is taken.
 pub(super) const STALLED_SHARE: usize = 256;
 /// The most free lines that repair tries a queen in, after each slide.
 pub(super) const FITTING_TRIES: usize = 64;
 /// Repair evicts queens for a line at one in this many of the times that it is stuck there.
 pub(super) const EVICTION_ODDS: usize = 8;
+
+/// This many queens in a straight line are taken for a pattern, if this many more are missing.
+pub(super) const LINE_QUEENS: usize = 6;
+pub(super) const PATTERN_MISSING: usize = 32;
+/// The work that repair may spend on finishing a pattern, for each missing queen.
+pub(super) const PATTERN_WORK: u64 = 256;
 
 /// Up to this size and this many missing queens, a search ends before a table could be built.
 pub(super) const TINY_SIZE: u32 = 1024;

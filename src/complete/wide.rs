@@ -69,6 +69,7 @@ impl<'a> Wide<'a> {
         axis.square(self.board.lines[axis][line], self.board.lines[axis.other()][crossing])
     }
 
+    #[inline(always)]
     fn is_open(&self, axis: Axis, line: usize, crossing: usize) -> bool {
         self.lines[axis.other()][crossing].free
             && self.board.is_open_beside(&self.closed, self.square(axis, line, crossing))

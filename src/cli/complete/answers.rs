@@ -57,7 +57,7 @@ struct Record<'a> {
 }
 
 enum Sink {
-    Boards(Printer),
+    Boards(Box<Printer>),
     Counts(BufWriter<StdoutLock<'static>>),
     Json(BufWriter<StdoutLock<'static>>),
 }
@@ -84,7 +84,7 @@ impl<'a> Answers<'a> {
         } else if wanted.count {
             Sink::Counts(stdout())
         } else {
-            Sink::Boards(output.printer(Form::Rows)?)
+            Sink::Boards(Box::new(output.printer(Form::Rows)?))
         };
         let terminal = io::stdout().is_terminal();
         Ok(Self { sink, running, all: wanted.all, terminal, gap_due: false, status: Status::Done })

@@ -9,7 +9,8 @@ use crate::complete::{Reason, Residual, Verdict, Watch, every};
 use crate::runtime::Kernel;
 
 fn verdict(preset: &Preset) -> Verdict {
-    complete(preset, &CompleteOptions::new(), &Control::new()).unwrap().verdict
+    let options = CompleteOptions::new().with_timeout(Duration::from_secs(60));
+    complete(preset, &options, &Control::new()).unwrap().verdict
 }
 
 fn first_listed(preset: &Preset, most: usize) -> Vec<Vec<u32>> {
@@ -27,7 +28,7 @@ fn assert_agrees_with_brute_force(preset: &Preset) {
     match verdict(preset) {
         Verdict::Solved(solution) => assert!(expected.contains(&solution.into_rows())),
         Verdict::Impossible(_) => assert!(expected.is_empty()),
-        Verdict::Unknown => panic!("there is no time limit"),
+        Verdict::Unknown => panic!("the search does not end"),
     }
     assert_eq!(count_completions(preset, &Control::new()).unwrap(), expected.len() as u128);
     assert_eq!(first_listed(preset, usize::MAX), expected);
@@ -142,4 +143,28 @@ fn a_cancelled_search_ends() {
         let counted = count_completions(&Preset::empty(size).unwrap(), &control);
         assert!(matches!(counted, Err(Error::Cancelled)));
     }
+}
+
+#[test]
+fn large_boards_are_completed_whatever_is_cut_from_a_solution() {
+    for size in [9000, 9001] {
+        let knights_moves: Vec<_> = (1..size).step_by(2).chain((0..size).step_by(2)).collect();
+        let Verdict::Solved(poured) = verdict(&Preset::empty(size).unwrap()) else { panic!() };
+        for rows in [&knights_moves, poured.rows(), drawn(size, size, true, 1).rows()] {
+            for cut in [0..4500, 4500..size, 2000..7000, 8000..size] {
+                let mut preset = Preset::empty(size).unwrap();
+                let kept = (0..).zip(rows).filter(|(column, _)| !cut.contains(column));
+                kept.for_each(|(column, &row)| preset.place(Square::new(column, row)).unwrap());
+                assert!(matches!(verdict(&preset), Verdict::Solved(_)), "{size}: {cut:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_seed_fixes_the_preset_and_its_completion() {
+    let preset = solvable_preset(16, 4, 1).unwrap();
+    assert_eq!(preset.to_string(), "15 _ _ _ _ _ _ _ 6 13 _ _ _ 7 _ _");
+    let Verdict::Solved(solution) = verdict(&preset) else { panic!() };
+    assert_eq!(solution.to_string(), "15 8 10 5 9 0 12 3 6 13 1 14 11 7 2 4");
 }

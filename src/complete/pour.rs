@@ -1,0 +1,52 @@
+//! The bulk of a huge board, sixty-four squares at a test.
+//!
+//! Offering single squares at random costs two cache misses each. Shifting the bitboards of the
+//! diagonals against that of the free rows gives the open squares of a whole stretch of a column,
+//! and the next few columns can use the same cache lines. That pays until free rows grow rare.
+
+use super::bits::{Bits, Diagonals};
+use super::residual::{Axis, ByAxis, Residual};
+use super::tuning::{POUR_JUMPS, POUR_SKIPS, POUR_STAY};
+use crate::board::Square;
+use crate::runtime::Random;
+
+/// Places queens from left to right, and closes their diagonals.
+///
+/// Gives the lines of the residual with those of the queens first, and the number of queens.
+pub(super) fn pour(
+    board: &Residual,
+    closed: &mut Diagonals,
+    random: &mut Random,
+) -> (ByAxis<Vec<u32>>, usize) {
+    let mut taken = Bits::full(board.size);
+    board.lines[Axis::Row].iter().for_each(|&row| taken.flip(row));
+    let mut columns = board.lines[Axis::Column].clone();
+    let mut rows = Vec::with_capacity(columns.len());
+    let words = board.size.div_ceil(64);
+    let (mut word, mut stay) = (0, 0);
+    for place in 0..columns.len() {
+        let column = columns[place];
+        for _ in 0..POUR_JUMPS * POUR_STAY {
+            if stay == 0 || word == words {
+                (word, stay) = (random.below(words), POUR_STAY);
+            }
+            let top = Square::new(column, word * 64);
+            let open = !(taken.window(top.row) | closed.cross_from(top));
+            let queen = Square::new(column, top.row + open.trailing_zeros());
+            (word, stay) = (word + 1, stay - 1);
+            if open != 0 && !board.is_blocked(queen) {
+                taken.flip(queen.row);
+                closed.flip(queen);
+                columns.swap(rows.len(), place);
+                rows.push(queen.row);
+                break;
+            }
+        }
+        if place >= rows.len() + POUR_SKIPS {
+            break;
+        }
+    }
+    let placed = rows.len();
+    rows.extend(taken.absent());
+    (ByAxis([columns, rows]), placed)
+}
