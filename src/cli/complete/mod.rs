@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use self::answers::{Answer, Answers, Cost, Wanted};
 use super::input::Input;
-use super::options::Running;
+use super::options::{Running, seconds};
 use super::outcome::Outcome;
 use super::output::Output;
 use crate::complete::{Busy, Verdict};
@@ -41,11 +41,6 @@ pub(super) struct Args {
     output: Output,
     #[command(flatten)]
     running: Running,
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().and_then(|number| Duration::try_from_secs_f64(number).ok());
-    seconds.ok_or("expected a number of seconds, such as 10 or 0.5")
 }
 
 pub(super) fn run(args: Args) -> Outcome {
