@@ -67,3 +67,7 @@ pub use pipeline::verify::{Fault, Verification, verify};
 pub use runtime::{Control, Kernel, Part, Progress};
 pub use search::solutions;
 pub use store::{Format, Store, StoreSpec};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;
