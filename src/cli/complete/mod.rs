@@ -10,10 +10,10 @@ use super::input::Input;
 use super::options::{Running, seconds};
 use super::outcome::Outcome;
 use super::output::Output;
+use crate::Preset;
 use crate::complete::{Busy, Verdict};
 use crate::notation::{Entry, Origin};
 use crate::pipeline::completion::{CompleteOptions, Completer, Question, Tally, each_preset};
-use crate::{Preset, Result};
 
 /// Complete presets by search, or prove that they cannot be
 ///
