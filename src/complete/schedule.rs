@@ -13,8 +13,8 @@ use super::repair::Repair;
 use super::residual::Residual;
 use super::tree::{self, AnyTree, Effort, Role, Step};
 use super::tuning::{
-    FIRST_REPAIR_WORK, FIRST_SCOUT_WORK, PATTERN_WORK, REPAIR_SHARE, SCOUT_SHARE, SCOUTING_WORK,
-    SHIFT_WORK,
+    EARLY_SHARE, FIRST_REPAIR_WORK, FIRST_SCOUT_WORK, PATTERN_WORK, REPAIR_SHARE, SCOUT_SHARE,
+    SCOUTING_WORK, SHIFT_WORK,
 };
 use super::watch::{Halt, Watch};
 use crate::board::Square;
@@ -97,7 +97,7 @@ impl<'a> Schedule<'a> {
         loop {
             // On a huge board this finds a closed line long before repair would give up.
             let early = work > SHIFT_WORK;
-            self.walk(if early { work / REPAIR_SHARE } else { work })?;
+            self.walk(if early { work / EARLY_SHARE } else { work })?;
             if matching::test(self.board, &self.repair, work.max(SHIFT_WORK))? {
                 return if early { self.walk(work) } else { Ok(()) };
             }

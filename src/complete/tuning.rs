@@ -42,9 +42,11 @@ pub(super) const FIRST_SCOUT_WORK: u64 = 200;
 /// The work after which a crew takes the lead from the scout.
 pub(super) const SCOUTING_WORK: u64 = 1 << 18;
 /// A crew does this many times the work of the scout beside it.
-pub(super) const SCOUT_SHARE: u64 = 32;
+pub(super) const SCOUT_SHARE: u64 = 64;
 /// The narrow search does this many times the work of repair. The wide one does as much.
-pub(super) const REPAIR_SHARE: u64 = 32;
+pub(super) const REPAIR_SHARE: u64 = 256;
+/// On a large board the matching test comes after one part in this many of a turn of repair.
+pub(super) const EARLY_SHARE: u64 = 32;
 
 /// The most members in a crew, and so the most threads on one preset.
 pub(super) const CREW_PLACES: usize = 128;
@@ -59,7 +61,7 @@ pub(super) const RANKING_ROUNDS: usize = 8;
 pub(super) const RANKING_NOISE: f32 = 0.25;
 /// A prover's ease for a lane in which every move fails at once, and how fast it is approached.
 pub(super) const FAILURE_EASE: f32 = 0.7;
-pub(super) const LEARNING_RATE: f32 = 0.008;
+pub(super) const LEARNING_RATE: f32 = 0.003;
 
 /// A board is rich if exact search meets a completion at one node in this many.
 pub(super) const RICH_NODES: u64 = 100;

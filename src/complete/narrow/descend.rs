@@ -78,12 +78,17 @@ impl<'a, V: Vector, const GROUPS: usize, const PLANES: usize> Node<'a, V, GROUPS
                 return Ok(());
             }
             // Two forced queens that attack each other show up as dead lanes in the next count.
-            for group in 0..GROUPS {
-                while forced[group] & !self.filled[group] != 0 {
-                    let lane = (forced[group] & !self.filled[group]).trailing_zeros() as usize;
-                    let place = open_in(&kept[group], lane).trailing_zeros();
-                    self.make(self.move_at(group * LANES + lane, place));
+            // Making just the first and the last spares a loop whose length no processor can guess.
+            let (mut first, mut last) = (usize::MAX, 0);
+            for (group, lanes) in forced.into_iter().enumerate() {
+                if lanes != 0 {
+                    first = first.min(group * LANES + lanes.trailing_zeros() as usize);
+                    last = group * LANES + lanes.ilog2() as usize;
                 }
+            }
+            for lane in [first, last] {
+                let place = open_in(&kept[lane / LANES], lane).trailing_zeros();
+                self.make(self.move_at(lane, place));
             }
         }
     }
