@@ -96,6 +96,11 @@ pub(crate) fn preset(preset: &Preset) -> Result<(), Flaw> {
     allowed(preset, preset.rows())
 }
 
+/// Checks that `rows` is a solution, and one that `preset` allows.
+pub(crate) fn completes(preset: &Preset, rows: &[u32]) -> Result<(), Flaw> {
+    solution(rows).and_then(|()| extends(preset, rows))
+}
+
 /// Checks that `rows` keeps the queens of `preset` and avoids what it forbids.
 pub(crate) fn extends(preset: &Preset, rows: &[u32]) -> Result<(), Flaw> {
     if rows.len() != preset.rows().len() {

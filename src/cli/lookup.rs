@@ -97,6 +97,7 @@ fn answer(
         answers.answer(&origin, answer, Cost::default())
     };
     if wanted.all {
+        let mut rows = vec![0; store.kind().size()];
         lookup::all(store, &queries, control, &mut |query, boards| -> Outcome<()> {
             while let Some((index, (origin, preset))) = batch.next_if(|&(index, _)| index < query) {
                 close(index, origin, preset, counts[index], answers)?;
@@ -104,7 +105,9 @@ fn answer(
             counts[query] += boards.len() as u128;
             let Some((_, (origin, Ok(preset)))) = batch.peek() else { return Ok(()) };
             boards.iter().try_for_each(|board| {
-                answers.one_of_all(origin, preset, lookup::checked(board, preset)?.rows())
+                rows.iter_mut().zip(board).for_each(|(row, &byte)| *row = byte.into());
+                check::completes(preset, &rows).map_err(Error::from)?;
+                answers.one_of_all(origin, preset, &rows)
             })
         })?;
     }

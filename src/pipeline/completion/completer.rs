@@ -84,9 +84,7 @@ impl<'a> Completer<'a> {
         let (watch, control) = (self.watch(), self.control);
         let (mut rows, mut count) = (preset.rows().to_vec(), 0u128);
         let mut deliver = |rows: &[u32]| {
-            check::solution(rows)
-                .and_then(|()| check::extends(preset, rows))
-                .map_err(Error::from)?;
+            check::completes(preset, rows).map_err(Error::from)?;
             count += 1;
             if count % 1024 == 0 {
                 control.report(count as u64, None, "completions");
