@@ -15,7 +15,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[non_exhaustive]
 pub enum Error {
     /// The operating system refused a read or a write.
-    #[error("cannot {action} {}: {source}", path.display())]
+    #[error("cannot {action} {}: {source}{}", path.display(), room_advice(source))]
     #[non_exhaustive]
     Io {
         /// What was tried, such as `read` or `create`.
@@ -120,7 +120,7 @@ pub enum Error {
 
     /// A store would not fit on its disk.
     #[error(
-        "the store needs about {}, and {} has {} free; {}",
+        "the store still needs about {}, and {} has {} free; {}",
         Bytes(*needed), path.display(), Bytes(u128::from(*available)), smaller(*packed)
     )]
     #[non_exhaustive]
@@ -192,10 +192,19 @@ impl fmt::Display for Bytes {
     }
 }
 
+/// Whether a write failed for want of room, on the disk or in a quota.
+pub(crate) fn is_out_of_room(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded)
+}
+
+fn room_advice(error: &io::Error) -> &'static str {
+    if is_out_of_room(error) { "; make room, and run the same command again" } else { "" }
+}
+
 fn smaller(packed: Option<u128>) -> String {
     let split = "--part splits it over several disks";
     match packed {
-        Some(bytes) => format!("--format packed needs about {}, and {split}", Bytes(bytes)),
+        Some(bytes) => format!("--format packed needs about {} in all, and {split}", Bytes(bytes)),
         None => split.to_owned(),
     }
 }

@@ -1,8 +1,9 @@
 //! `queenside completions` and `queenside man`.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use clap::CommandFactory;
+use clap_mangen::Man;
 
 use super::Command;
 use super::options::stdout;
@@ -28,28 +29,49 @@ pub(super) fn completions(args: CompletionsArgs) -> Outcome {
     print(&script)
 }
 
-/// One page for the whole program, with each command's help as a section.
+/// One page for the whole program, with a section for each command.
 pub(super) fn man(_: ManArgs) -> Outcome {
     let mut program = Command::command().disable_help_subcommand(true);
     program.build();
     let mut page = Vec::new();
-    let top = clap_mangen::Man::new(program.clone());
-    top.render_title(&mut page)?;
-    top.render_name_section(&mut page)?;
-    top.render_synopsis_section(&mut page)?;
+    let whole = Man::new(program.clone());
+    whole.render_title(&mut page)?;
+    copy(&mut page, ".SH", |roff| whole.render_name_section(roff))?;
+    copy(&mut page, ".SH", |roff| whole.render_synopsis_section(roff))?;
     writeln!(page, ".SH DESCRIPTION")?;
-    verbatim(&mut page, super::AFTER_HELP)?;
+    examples(&mut page, &program)?;
     for command in program.get_subcommands() {
         writeln!(page, ".SH \"QUEENSIDE {}\"", command.get_name().to_uppercase())?;
-        verbatim(&mut page, &command.clone().term_width(72).render_long_help().to_string())?;
+        let part = Man::new(command.clone());
+        copy(&mut page, ".SS", |roff| part.render_synopsis_section(roff))?;
+        copy(&mut page, ".SS", |roff| part.render_description_section(roff))?;
+        copy(&mut page, ".SS", |roff| part.render_options_section(roff))?;
+        examples(&mut page, command)?;
     }
     print(&page)
 }
 
-fn verbatim(page: &mut Vec<u8>, text: &str) -> std::io::Result<()> {
-    writeln!(page, ".nf")?;
-    for line in text.lines() {
-        writeln!(page, "\\&{}", line.trim_end().replace('\\', "\\e").replace('-', "\\-"))?;
+/// Adds a section under a `heading` request, without the preamble that each comes with.
+fn copy(
+    page: &mut Vec<u8>,
+    heading: &str,
+    render: impl FnOnce(&mut Vec<u8>) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut roff = Vec::new();
+    render(&mut roff)?;
+    let roff = String::from_utf8_lossy(&roff);
+    let mut lines = roff.lines().skip_while(|line| !line.starts_with(".SH"));
+    lines.try_for_each(|line| match line.strip_prefix(".SH") {
+        Some(title) => writeln!(page, "{heading}{title}"),
+        None => writeln!(page, "{line}"),
+    })
+}
+
+/// Adds what follows the options in a command's help, line for line.
+fn examples(page: &mut Vec<u8>, command: &clap::Command) -> io::Result<()> {
+    writeln!(page, ".PP\n.nf")?;
+    for line in command.get_after_help().map(ToString::to_string).unwrap_or_default().lines() {
+        writeln!(page, "\\&{}", line.replace('\\', "\\e").replace('-', "\\-"))?;
     }
     writeln!(page, ".fi")
 }

@@ -70,7 +70,8 @@ impl Meter {
         self.shown = Instant::now();
         let mut bar = bar();
         let bar = bar.get_or_insert_with(|| {
-            let template = if progress.total.is_some() { "{bar:24} {msg}" } else { "{msg}" };
+            let template =
+                if progress.total.is_some() { "{bar:20} {wide_msg}" } else { "{wide_msg}" };
             let style = ProgressStyle::with_template(template).expect("the template is valid");
             ProgressBar::no_length().with_style(style)
         });

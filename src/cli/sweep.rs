@@ -49,7 +49,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Outcome {
     ensure_within("START", args.start, 1..=MAX_SIZE)?;
-    ensure_within("NUMBER from this START", args.number, 1..=MAX_SIZE + 1 - args.start)?;
+    ensure_within("NUMBER, for sizes up to 64,", args.number, 1..=MAX_SIZE + 1 - args.start)?;
     let (control, mut out, began) = (args.running.control()?, stdout(), Instant::now());
     // A bar would be torn by lines that keep coming, and they show progress themselves.
     let talkative = args.show_progress || args.all && (args.show_node_count || !args.no_print);

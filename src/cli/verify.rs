@@ -38,7 +38,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Outcome {
     let control = args.running.control()?;
-    let paths = args.paths.iter().map(PathBuf::from);
+    let paths = args.paths.iter().map(PathBuf::from).map(store_of_manifest);
     let (stores, rest): (Vec<_>, Vec<_>) = paths.partition(|path| names::has_store(path));
     let (shards, others): (Vec<_>, Vec<_>) = rest.into_iter().partition(|path| Shard::is_at(path));
 
@@ -64,6 +64,11 @@ pub(super) fn run(args: Args) -> Outcome {
         });
     }
     Ok(status)
+}
+
+/// A manifest stands for its store.
+fn store_of_manifest(path: PathBuf) -> PathBuf {
+    if path.ends_with(names::MANIFEST) { path.with_file_name(".") } else { path }
 }
 
 /// Prints a report. A closed pipe must not turn a failed check into exit code 0.
@@ -111,6 +116,7 @@ fn report(name: &str, found: &Verification, claims_all: bool) -> String {
             counted(found.fault_count.into(), "fault", "faults")
         ),
         _ if found.is_complete() => format!("{name}: complete, as proved by the published count"),
+        Some(all) if found.is_of_a_part() => format!("{name}: sound, but not complete: {} of {} solutions; only the merged store can be proved so", found.valid.solutions, all.solutions),
         Some(all) => format!(
             "{name}: sound, but not complete: {} of {} solutions",
             found.valid.solutions, all.solutions

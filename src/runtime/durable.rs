@@ -1,7 +1,7 @@
 //! Files that are whole or absent after a crash: write under another name, sync, rename.
 
 use std::fs::{self, File, TryLockError};
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
@@ -69,6 +69,9 @@ pub(crate) fn sync_folder(folder: &Path) -> Result<()> {
 pub(crate) fn lock(file: &File, path: &Path) -> Result<()> {
     match file.try_lock() {
         Err(TryLockError::WouldBlock) => Err(Error::Locked { path: path.to_owned() }),
-        Ok(()) | Err(TryLockError::Error(_)) => Ok(()),
+        Err(TryLockError::Error(error)) if error.kind() != io::ErrorKind::Unsupported => {
+            Err(Error::io("lock", path)(error))
+        }
+        _ => Ok(()),
     }
 }

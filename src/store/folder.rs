@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use super::names::{self, LOCK, MANIFEST, UNFINISHED};
 use super::{Manifest, Prefix, Shard, ShardEntry, Store, StoreSpec};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, is_out_of_room};
 use crate::runtime::{Control, durable, ordered_map};
 
 /// A folder that this process alone may write.
@@ -37,6 +37,7 @@ impl Folder {
         force: bool,
         control: &Control,
     ) -> Result<Self> {
+        names::ensure_not_file(path)?;
         fs::create_dir_all(path).map_err(Error::io("create", path))?;
         let lock_path = path.join(LOCK);
         let lock = File::options().create(true).append(true).open(&lock_path);
@@ -103,7 +104,7 @@ impl Folder {
         match mark.write(&self.path.join(UNFINISHED)) {
             // A disk too full for the mark gets room first. A store that lacks shards is no less
             // plainly broken.
-            Err(Error::Io { source, .. }) if source.kind() == io::ErrorKind::StorageFull => {
+            Err(Error::Io { source, .. }) if is_out_of_room(&source) => {
                 remove_obsolete()?;
                 mark.write(&self.path.join(UNFINISHED))?;
             }
@@ -170,7 +171,7 @@ impl Claim {
 }
 
 fn occupied(folder: &Path, holds: String) -> Error {
-    let advice = "choose another folder, or replace it by enumerate --force";
+    let advice = "choose another folder or remove that store, as enumerate does with --force";
     Error::Occupied { path: folder.to_owned(), holds, advice }
 }
 

@@ -44,6 +44,17 @@ pub(crate) fn list(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
+/// Refuses a file where the folder of a store belongs.
+pub(super) fn ensure_not_file(folder: &Path) -> Result<()> {
+    if folder.is_file() {
+        return Err(Error::invalid(format!(
+            "expected the folder of a store, found the file {}",
+            folder.display()
+        )));
+    }
+    Ok(())
+}
+
 /// Whether `folder` holds any file of a store, finished or not.
 pub(crate) fn has_store(folder: &Path) -> bool {
     [MANIFEST, UNFINISHED].iter().any(|name| folder.join(name).exists())

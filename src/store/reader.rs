@@ -20,6 +20,7 @@ impl Store {
     /// Opens the store in `folder`.
     pub fn open(folder: impl AsRef<Path>) -> Result<Self> {
         let folder = folder.as_ref();
+        names::ensure_not_file(folder)?;
         let path = folder.join(names::MANIFEST);
         if folder.join(names::UNFINISHED).exists() {
             return Err(Error::Unfinished { path: folder.to_owned() });

@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::Read;
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::fs::MetadataExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
@@ -137,14 +137,18 @@ fn a_read_only_store_is_read_and_not_written() {
     let sandbox = Sandbox::new();
     sandbox.ok("enumerate 8 -o q");
     // Permissions do not bind root, who runs a copy of the binary as nobody instead.
-    assert!(
-        Command::new("cp").arg(BINARY).arg(sandbox.path("queenside")).status().unwrap().success()
-    );
-    let set_mode = |name, mode| {
-        fs::set_permissions(sandbox.path(name), PermissionsExt::from_mode(mode)).unwrap()
+    let shell = |script| {
+        let mut shell = Command::new("sh");
+        assert!(
+            shell
+                .args(["-c", script, BINARY])
+                .current_dir(sandbox.path(""))
+                .status()
+                .unwrap()
+                .success()
+        );
     };
-    set_mode("", 0o755);
-    set_mode("q", 0o555);
+    shell("cp \"$0\" queenside && chmod -R a+rX . && chmod a-w q");
     let run = |line: &str| {
         let mut command = Command::new(sandbox.path("queenside"));
         if fs::metadata(sandbox.path("q")).unwrap().uid() == 0 {
@@ -155,7 +159,7 @@ fn a_read_only_store_is_read_and_not_written() {
     let lines =
         ["enumerate 9 -o q --force", "enumerate 9 -o q/inner", "count 8 -o q/file", "verify q"];
     let codes = lines.map(run);
-    set_mode("q", 0o755);
+    shell("chmod u+w q");
     assert_eq!(codes, [2, 2, 2, 0].map(Some));
 }
 

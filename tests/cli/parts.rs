@@ -31,7 +31,7 @@ fn a_part_is_sound_but_not_complete() {
     let sandbox = Sandbox::new();
     sandbox.ok("enumerate 8 --part 2/3 -o q");
     sandbox.run("verify q").exits(0).says("not complete: 16 of 92");
-    sandbox.run("verify q --complete").exits(1);
+    sandbox.run("verify q/queenside.manifest --complete").exits(1).says("merged store");
 }
 
 #[test]

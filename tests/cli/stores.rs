@@ -170,5 +170,8 @@ fn sizes_and_folders_that_cannot_be_served_are_refused() {
     sandbox.run("enumerate 26 -o q").exits(2).says("needs about").says("--format packed needs");
     assert!(!sandbox.path("q").exists());
     sandbox.run("info q").exits(2).says("cannot read q");
+    sandbox.write("file", "");
+    sandbox.run("info file").exits(2).says("expected the folder of a store");
+    sandbox.run("enumerate 4 -o file").exits(2).says("expected the folder of a store");
     sandbox.run("cat .").exits(2).says("holds no store");
 }

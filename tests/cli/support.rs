@@ -4,6 +4,10 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
+use std::sync::{Arc, Once};
+
+use signal_hook::consts::SIGINT;
+use signal_hook::flag::register_conditional_default;
 
 /// A scratch folder that commands run in.
 pub struct Sandbox(tempfile::TempDir);
@@ -18,6 +22,12 @@ pub struct Run {
 
 impl Sandbox {
     pub fn new() -> Self {
+        // Tests that run in the background ignore Ctrl-C, and so would the commands that they
+        // start. A handler, unlike that, is not inherited. This one ends the process as usual.
+        static HANDLED: Once = Once::new();
+        HANDLED.call_once(|| {
+            register_conditional_default(SIGINT, Arc::new(true.into())).unwrap();
+        });
         Self(tempfile::tempdir().unwrap())
     }
 

@@ -53,7 +53,7 @@ pub(crate) fn write_store(
     let own = layout::tasks_of(spec, &all);
     let share = Share { tasks: own.clone().count(), of: all.len() };
     if !path.exists() {
-        share.ensure_fits(spec.kind, path, 0)?;
+        share.ensure_fits(share.tasks, spec.kind, path, 0)?;
     }
 
     let mut folder = Folder::claim(path, spec, &layout::prefixes(own.clone()), force, control)?;
@@ -64,7 +64,7 @@ pub(crate) fn write_store(
             .any(|prefix| !folder.shards().contains_key(prefix))
     };
     let missing: Vec<_> = own.filter(is_missing).collect();
-    Share { tasks: missing.len(), ..share }.ensure_fits(spec.kind, path, folder.reclaimable())?;
+    share.ensure_fits(missing.len(), spec.kind, path, folder.reclaimable())?;
 
     folder.begin()?;
     let expected = u64::try_from(share.boards(spec.kind)).unwrap_or(u64::MAX);

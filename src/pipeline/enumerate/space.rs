@@ -21,21 +21,28 @@ impl Share {
         all * self.tasks as u128 / self.of as u128
     }
 
-    /// About how many bytes it takes. The bytes to a board are measured from N = 14 to 19.
+    /// About how many bytes it takes. The bytes to a board are a line through those measured up
+    /// to N = 19, and each of a task's two files wastes part of a disk block.
     fn bytes(self, kind: Kind) -> u128 {
         let size = u128::from(kind.size);
         let hundredths = match kind.format {
-            Format::Text => 50 * size,
-            Format::Packed => 7 * size,
+            Format::Text => 400 + 25 * size,
+            Format::Packed => 28 + 5 * size,
         };
-        self.boards(kind) * hundredths / 100
+        self.boards(kind) * hundredths / 100 + 4096 * self.tasks as u128
     }
 
-    /// Refuses a share that the disk of `folder` cannot take, counting `reclaimable` bytes as free.
-    pub(super) fn ensure_fits(self, kind: Kind, folder: &Path, reclaimable: u64) -> Result<()> {
+    /// Refuses a share if the disk of `folder` cannot take the `missing` tasks of it.
+    pub(super) fn ensure_fits(
+        self,
+        missing: usize,
+        kind: Kind,
+        folder: &Path,
+        reclaimable: u64,
+    ) -> Result<()> {
         let packed = (kind.format == Format::Text)
             .then(|| self.bytes(Kind { format: Format::Packed, ..kind }));
-        ensure_space(folder, self.bytes(kind), reclaimable, packed)
+        ensure_space(folder, Self { tasks: missing, ..self }.bytes(kind), reclaimable, packed)
     }
 }
 
