@@ -3,6 +3,7 @@
 //! `cargo bench -- --help` lists the sections and options.
 
 mod audit;
+mod cluster;
 mod complete;
 mod count;
 mod measure;
@@ -21,6 +22,8 @@ enum Section {
     Complete,
     Count,
     Methods,
+    /// Only with --long
+    Cluster,
 }
 
 #[derive(Parser)]
@@ -56,6 +59,7 @@ fn main() {
             Section::Audit => audit::run(&bench),
             Section::Complete => complete::run(&bench, &options.complete),
             Section::Count => count::run(&bench, &options.count),
+            Section::Cluster => cluster::run(&bench),
             Section::Methods => methods::run(&bench),
         }
     }

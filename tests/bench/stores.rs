@@ -133,18 +133,4 @@ fn larger(bench: &Bench) {
         });
         println!("| N={n}, {format} | {:.1} MB | {} |", size(bench, "large").0, costs.join(" | "));
     }
-    if bench.long {
-        let part = |part| {
-            write(bench, "large", &format!("18 --format packed --part {part}/8 --threads 1")).cpu
-        };
-        let parts: Vec<_> = (1..=8).map(part).collect();
-        let ratio = parts.iter().copied().fold(0.0, f64::max) / (parts.iter().sum::<f64>() / 8.0);
-        table("Packed store in parts, N=18");
-        row(
-            "slowest of 8 parts",
-            &format!("{ratio:.2} of the mean"),
-            &judged(ratio, 1.25, "times"),
-            "",
-        );
-    }
 }
