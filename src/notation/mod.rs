@@ -6,6 +6,6 @@ mod read;
 mod tests;
 mod write;
 
-pub(crate) use read::{Entry, Origin, Sources};
+pub(crate) use read::{Entry, Misfit, Notes, Origin, Sources};
 pub use read::{ReadOptions, Reader};
 pub(crate) use write::{Form, NoBoard, Object, Scene, Writer};

@@ -78,3 +78,37 @@ fn input_without_boards_or_with_a_bad_line_is_an_error() {
     sandbox.run("verify lost.txt").exits(2).says("cannot read lost.txt");
     sandbox.pipe("verify -", "1 3 0 2\n2 y 3 1").exits(2).says("input:2, token 2");
 }
+
+#[test]
+fn a_list_that_does_not_fit_its_board_is_invalid() {
+    let sandbox = Sandbox::new();
+    let verify = |second: &str| sandbox.pipe("verify -", format!("1 3 0 2\n{second}\n"));
+    let run =
+        verify("2 0 3 4").exits(1).says("input:2: row 4 (token 4) is off a board of 4 columns");
+    assert!(!run.stdout.contains("--base"));
+    for short in ["2 0 3", "2 0 1"] {
+        verify(short)
+            .exits(1)
+            .says("input:2: 3 columns, the earlier boards have 4")
+            .says("failed: 1 invalid\n");
+    }
+    sandbox.run("verify '2 0 3' -n 4").exits(1).says("3 columns, the size given is 4");
+    verify("_ 4 _ _").exits(2).says("--base 1");
+    verify("0 4 0 0").exits(2).says("--base 1");
+}
+
+#[test]
+fn skipped_lines_mixed_bases_and_a_likely_header_are_named() {
+    let (sandbox, text) = (Sandbox::new(), "My boards\n1 3 0 2\n3 1 4 2\n");
+    let note = "input:3: rows count from 1 here, but from 0 on line 2; pass --base";
+    sandbox.pipe("verify -", text).exits(0).says("input:1: \"My boards\"").says(note);
+    let report: Value =
+        serde_json::from_str(&sandbox.pipe("verify - --json", text).stdout).unwrap();
+    assert_eq!(
+        report["skipped_examples"],
+        json!([{"file": "standard input", "line": 1, "text": "My boards"}])
+    );
+    assert!(report["notes"][0].as_str().unwrap().contains(note));
+    assert_eq!(report["files"], 1);
+    sandbox.pipe("verify -", "0,1,2,3\n1,3,0,2\n").exits(1).says("header that pandas writes");
+}

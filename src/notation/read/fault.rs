@@ -19,13 +19,22 @@ struct Details {
     expected: String,
     found: String,
     advice: String,
+    misfit: Option<Misfit>,
+}
+
+/// A well-formed list of numbers that does not fit its board: from a solver, a wrong answer.
+#[derive(Clone, Debug)]
+pub(crate) struct Misfit {
+    /// The size that was given, or else the length of the list.
+    pub size: u32,
+    pub cause: String,
 }
 
 impl Fault {
     pub(super) fn new(expected: impl Display, found: impl Display, advice: impl Display) -> Self {
         let [expected, found, advice] =
             [&expected as &dyn Display, &found, &advice].map(ToString::to_string);
-        Self(Box::new(Details { line: None, token: None, expected, found, advice }))
+        Self(Box::new(Details { line: None, token: None, expected, found, advice, misfit: None }))
     }
 
     pub(super) fn too_long(what: &str, limit: usize, advice: &str) -> Self {
@@ -34,6 +43,24 @@ impl Fault {
 
     pub(super) fn unclosed(found: &str) -> Self {
         Self::new("a closing bracket", found, "check whether the text was cut short")
+    }
+
+    pub(super) fn lone_number(number: impl Display) -> Self {
+        let advice = "check whether a board was cut short, or begin the line with # if it is none";
+        Self::new("a board or a count of the boards", format!("the lone number {number}"), advice)
+    }
+
+    pub(super) fn empty_list() -> Self {
+        Self::new("a board", "an empty list", "write _ for each empty column, or remove the list")
+    }
+
+    pub(super) fn with_misfit(mut self, misfit: Option<Misfit>) -> Self {
+        self.0.misfit = misfit;
+        self
+    }
+
+    pub(super) fn take_misfit(&mut self) -> Option<Misfit> {
+        self.0.misfit.take()
     }
 
     /// Names the token, counted from 0.
@@ -49,7 +76,7 @@ impl Fault {
     }
 
     pub(super) fn into_error(self, name: &str, first_line: u64) -> Error {
-        let Details { line, token, expected, found, advice } = *self.0;
+        let Details { line, token, expected, found, advice, .. } = *self.0;
         let mut place = name.to_owned();
         if let line @ 1.. = line.unwrap_or(first_line) {
             let _ = write!(place, ":{line}");
@@ -90,9 +117,11 @@ impl From<Fault> for Halt {
     }
 }
 
+/// How many characters of users' text a message shows.
+pub(super) const SHOWN: usize = 40;
+
 /// Users' text for a message: quoted, cut short, and with control characters escaped.
 pub(super) fn quoted(text: &str) -> String {
-    const SHOWN: usize = 40;
     let shown: String = text.chars().take(SHOWN).collect();
     format!("{shown:?}{}", if shown.len() < text.len() { "..." } else { "" })
 }

@@ -3,9 +3,13 @@
 use std::collections::VecDeque;
 
 use super::ReadOptions;
-use super::fault::{Parsed, quoted};
+use super::fault::{Parsed, SHOWN};
 use super::forms::rows;
-use crate::board::Preset;
+use super::notes::MAX_NOTED;
+use crate::board::{EMPTY, Preset, published};
+
+/// So many lists of two small numbers are boards of two columns, and wait no longer.
+const MAX_COUPLES: usize = 1_000;
 
 pub(super) struct Found {
     pub options: ReadOptions,
@@ -20,7 +24,14 @@ pub(super) struct Found {
     pub is_after_board: bool,
     /// How many lines of words were passed over, and the first of them.
     pub remarks: u64,
-    pub first_remark: Option<(u64, String)>,
+    pub first_remarks: Vec<(u64, String)>,
+    /// The line of the first list that was seen to count from 0, and from 1.
+    pub first_of_base: [Option<u64>; 2],
+    /// The boards so far, good or bad, and how many came before those of the latest size.
+    pub count: u64,
+    count_before_size: u64,
+    /// Lists of two numbers in a row, each with its line. They may be the queens of one board.
+    couples: Vec<(u64, [u32; 2])>,
 }
 
 impl Found {
@@ -33,15 +44,25 @@ impl Found {
             has_lists: false,
             is_after_board: false,
             remarks: 0,
-            first_remark: None,
+            first_remarks: Vec::new(),
+            first_of_base: [None; 2],
+            count: 0,
+            count_before_size: 0,
+            couples: Vec::new(),
         }
     }
 
     #[inline]
     pub(super) fn push(&mut self, line: u64, board: Parsed<Preset>) {
-        if let Ok(preset) = &board {
-            self.latest_size = Some(preset.size() as usize);
+        if !self.couples.is_empty() {
+            self.end_couples();
         }
+        if let Ok(preset) = &board
+            && self.latest_size != Some(preset.size() as usize)
+        {
+            (self.latest_size, self.count_before_size) = (Some(preset.size() as usize), self.count);
+        }
+        self.count += 1;
         (self.has_boards, self.is_after_board) = (true, true);
         self.ready.push_back((line, board));
     }
@@ -49,12 +70,72 @@ impl Found {
     #[inline]
     pub(super) fn push_list(&mut self, line: u64, list: Vec<u32>) {
         self.has_lists = true;
-        self.push(line, rows::board(list, &self.options));
+        match list[..] {
+            [first, second] if first.max(second) != EMPTY => {
+                self.push_couple(line, [first, second])
+            }
+            _ => self.push_rows(line, list),
+        }
+    }
+
+    #[inline]
+    fn push_rows(&mut self, line: u64, list: Vec<u32>) {
+        let shows_zero = self.first_of_base[0].is_none() && list.contains(&0);
+        let base = rows::base(&list, &self.options);
+        let board = rows::board(list, base, &self.options);
+        if board.is_ok() && (base == 1 || shows_zero) {
+            self.first_of_base[base as usize].get_or_insert(line);
+        }
+        self.push(line, board);
+    }
+
+    fn push_couple(&mut self, line: u64, couple: [u32; 2]) {
+        (self.has_boards, self.is_after_board) = (true, true);
+        self.couples.push((line, couple));
+        if self.couples.len() == MAX_COUPLES && !self.are_couples_queens() {
+            self.end_couples();
+        }
+    }
+
+    fn are_couples_queens(&self) -> bool {
+        self.couples.len() > 1 && self.couples.iter().any(|(_, [a, b])| *a.max(b) > 2)
+    }
+
+    /// Decides what the waiting lists of two numbers are.
+    pub(super) fn end_couples(&mut self) {
+        let are_queens = self.are_couples_queens();
+        let (lines, pairs): (Vec<_>, Vec<_>) =
+            std::mem::take(&mut self.couples).into_iter().unzip();
+        if are_queens {
+            return self.push(lines[0], rows::board_of_pairs(&pairs, &self.options));
+        }
+        lines.into_iter().zip(pairs).for_each(|(line, pair)| self.push_rows(line, pair.into()));
+    }
+
+    /// Whether a lone number here could be a count, or the ordinal or size of the next board.
+    pub(super) fn explains(&self, number: u32, is_last: bool) -> bool {
+        let (number, size) = (u64::from(number), self.latest_size.unwrap_or(0) as u64);
+        let counts = [self.count, self.count - self.count_before_size];
+        let leads_on =
+            counts.map(|count| count + 1).contains(&number) || (size..=size + 1).contains(&number);
+        let is_published =
+            published::counts(size as u32).is_some_and(|counts| counts.all == number.into());
+        // A small number that ends the text may be all that is left of a board.
+        let may_be_cut = is_last && number <= size;
+        !self.has_boards
+            || counts.contains(&number)
+            || (leads_on && !is_last)
+            || (is_published && !may_be_cut)
     }
 
     pub(super) fn pass_over(&mut self, line: u64, remark: &str) {
+        self.end_couples();
         self.remarks += 1;
         self.is_after_board = false;
-        self.first_remark.get_or_insert_with(|| (line, quoted(remark.trim())));
+        if self.first_remarks.len() < MAX_NOTED {
+            let mut letters = remark.trim().chars();
+            let start: String = letters.by_ref().take(SHOWN).collect();
+            self.first_remarks.push((line, start + letters.next().map_or("", |_| "...")));
+        }
     }
 }

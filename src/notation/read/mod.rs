@@ -8,6 +8,7 @@ mod entry;
 mod fault;
 mod forms;
 mod found;
+mod notes;
 mod options;
 mod parser;
 mod reader;
@@ -15,6 +16,8 @@ mod source;
 mod sources;
 
 pub(crate) use entry::{Entry, Origin};
+pub(crate) use fault::Misfit;
+pub(crate) use notes::Notes;
 pub use options::ReadOptions;
 pub use reader::Reader;
 pub(crate) use sources::Sources;

@@ -8,7 +8,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::bytes::Text;
-use super::fault::{Fault, Halt};
+use super::fault::{Fault, Halt, Misfit, quoted};
 use super::parser::Parser;
 use super::{Entry, Origin, ReadOptions};
 use crate::board::Preset;
@@ -29,8 +29,10 @@ use crate::error::{Error, Result};
 /// # Ok::<(), queenside::Error>(())
 /// ```
 pub struct Reader<'a> {
-    name: Arc<str>,
+    pub(super) name: Arc<str>,
     pub(super) parser: Parser<'a>,
+    /// The latest error, if it was a list that does not fit its board.
+    pub(super) misfit: Option<Misfit>,
     ended: bool,
     is_barren: bool,
 }
@@ -50,7 +52,7 @@ impl<'a> Reader<'a> {
 
     pub(super) fn named(name: &str, input: impl Read + Send + 'a, options: ReadOptions) -> Self {
         let parser = Parser::new(Text::new(Box::new(input)), options);
-        Self { name: name.into(), parser, ended: false, is_barren: false }
+        Self { name: name.into(), parser, misfit: None, ended: false, is_barren: false }
     }
 
     /// Whether the input has turned out to hold no boards at all.
@@ -64,8 +66,10 @@ impl<'a> Reader<'a> {
             return None;
         }
         let (line, preset) = match self.parser.next() {
-            Ok(Some((line, board))) => {
-                (line, board.map_err(|fault| fault.into_error(&self.name, line)))
+            Ok(Some((line, Ok(board)))) => (line, Ok(board)),
+            Ok(Some((line, Err(mut fault)))) => {
+                self.misfit = fault.take_misfit();
+                (line, Err(fault.into_error(&self.name, line)))
             }
             Ok(None) if self.parser.found.has_boards => return None,
             Ok(None) => self.end(self.no_boards()),
@@ -76,9 +80,10 @@ impl<'a> Reader<'a> {
 
     fn no_boards(&self) -> Halt {
         let advice = "write each column's row, as in \"_ 4 _ 3 _ _ _ _\"";
-        Halt::Barren(match &self.parser.found.first_remark {
+        Halt::Barren(match self.parser.found.first_remarks.first() {
             Some((line, text)) => {
-                Fault::new("a board", format!("no boards, only {text}"), advice).at_line(*line)
+                Fault::new("a board", format!("no boards, only {}", quoted(text)), advice)
+                    .at_line(*line)
             }
             None => Fault::new("a board", "no boards", advice).at_line(0),
         })

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 
 use super::source::Source;
-use super::{Entry, Origin, ReadOptions, Reader};
+use super::{Entry, Misfit, Notes, Origin, ReadOptions, Reader};
 use crate::error::{Error, Result};
 
 /// The boards of files, folders, standard input and literal text, in order.
@@ -17,7 +17,7 @@ pub(crate) struct Sources {
     current: Option<(Reader<'static>, bool)>,
     has_entries: bool,
     skipped: Vec<String>,
-    remarks: u64,
+    notes: Notes,
 }
 
 impl Sources {
@@ -29,7 +29,7 @@ impl Sources {
             current: None,
             has_entries: false,
             skipped: Vec::new(),
-            remarks: 0,
+            notes: Notes::default(),
         }
     }
 
@@ -38,9 +38,15 @@ impl Sources {
         std::mem::take(&mut self.skipped)
     }
 
-    /// The lines of words passed over, in the sources that were read to their end.
-    pub(crate) fn remarks(&self) -> u64 {
-        self.remarks
+    /// What was noticed in the sources that were read to their end.
+    pub(crate) fn into_notes(self) -> Notes {
+        self.notes
+    }
+
+    /// Why the latest entry is an error, if it is a list of numbers that does not fit its board.
+    #[inline]
+    pub(crate) fn take_misfit(&mut self) -> Option<Misfit> {
+        self.current.as_mut()?.0.misfit.take()
     }
 
     /// Hands over, with their lines, the solutions that directly follow the latest board and have
@@ -58,7 +64,7 @@ impl Sources {
                         self.skipped.push(entry.origin.name().to_owned());
                     }
                     Some(entry) => return Some(entry),
-                    None => self.remarks += reader.parser.found.remarks,
+                    None => self.notes.add(&reader.name, &reader.parser.found),
                 }
                 self.current = None;
             }

@@ -3,13 +3,13 @@
 use super::{ReadOptions, read, read_with};
 use crate::board::{Diagonal, Preset, Square};
 
-const SOLUTION: &str = "1 3 0 2";
-const MIRRORED: &str = "2 0 3 1";
+pub(super) const SOLUTION: &str = "1 3 0 2";
+pub(super) const MIRRORED: &str = "2 0 3 1";
 const PRESET: &str = "_ 3 _ _";
 
 /// Asserts that each text, with any line end and in any encoding, gives these boards.
 #[track_caller]
-fn assert_all_read(texts: &[&str], boards: &[&str]) {
+pub(super) fn assert_all_read(texts: &[&str], boards: &[&str]) {
     let mut misread = Vec::new();
     for text in texts {
         let utf16 = |to_bytes: fn(u16) -> [u8; 2]| -> Vec<u8> {

@@ -2,6 +2,7 @@
 
 mod forms;
 mod hostile;
+mod printed;
 mod round_trip;
 mod skim;
 

@@ -18,11 +18,11 @@ pub(crate) use report::{Report, Verdict};
 
 use crate::board::{Flaw, Preset, check, published};
 use crate::error::Result;
-use crate::notation::{Entry, ReadOptions, Sources};
+use crate::notation::{Entry, Misfit, Origin, ReadOptions, Sources};
 use crate::runtime::Control;
 use ledger::Ledger;
 use place::{Files, Place};
-use report::{Fault, Size};
+use report::{Fault, Size, counted};
 
 /// The most faults of each kind that a report lists. All are counted.
 const MAX_LISTED: usize = 100;
@@ -44,7 +44,10 @@ pub(crate) fn audit(
     let mut audit = Audit::new(complete, Ledger::new());
     let (mut count, mut reported) = (0, 0);
     while let Some(entry) = sources.next() {
-        audit.add(entry)?;
+        match sources.take_misfit() {
+            Some(misfit) => audit.add_misfit(entry.origin, misfit)?,
+            None => audit.add(entry)?,
+        }
         count += 1 + audit.add_run(&mut sources)?;
         if count - reported >= PROGRESS_STEP {
             control.proceed()?;
@@ -53,7 +56,7 @@ pub(crate) fn audit(
         }
     }
     let report = audit.finish(control)?;
-    Ok(Report { skipped_files: sources.take_skipped(), skipped_lines: sources.remarks(), ..report })
+    Ok(Report { skipped_files: sources.take_skipped(), notes: sources.into_notes(), ..report })
 }
 
 struct Audit {
@@ -80,12 +83,42 @@ impl Audit {
             }
         };
         let size = preset.size();
-        self.sizes.entry(size).or_insert_with(|| Size::new(size, origin.clone())).boards += 1;
-        match check_board(&preset) {
-            Ok(()) => self.ledger.add(preset.rows(), place)?,
-            Err(flaw) => self.report.invalid.add(|| Fault::Invalid(origin, flaws(&preset, flaw))),
+        let Err(flaw) = check_board(&preset) else {
+            self.count_board(size, &origin);
+            return self.ledger.add(preset.rows(), place);
+        };
+        if origin.line == 1 && size > 1 && preset.rows().iter().copied().eq(0..size) {
+            self.report.header.get_or_insert_with(|| origin.clone());
         }
+        self.add_invalid(size, origin, |origin| Fault::Invalid(origin, flaws(&preset, flaw)));
         Ok(())
+    }
+
+    fn add_misfit(&mut self, origin: Origin, Misfit { size, cause }: Misfit) -> Result<()> {
+        self.files.place(&origin)?;
+        self.add_invalid(size, origin, |origin| Fault::Misfit(origin, cause));
+        Ok(())
+    }
+
+    /// A bad board of a new size, after solutions of one size, is one of theirs with the wrong length.
+    fn add_invalid(&mut self, size: u32, origin: Origin, describe: impl FnOnce(Origin) -> Fault) {
+        let is_settled =
+            |earlier: &&Size| self.sizes.len() == 1 && earlier.boards > self.report.invalid.count;
+        let usual =
+            self.sizes.values().next().filter(is_settled).map_or(size, |earlier| earlier.size);
+        self.count_board(usual, &origin);
+        self.report.invalid.add(|| match usual == size {
+            true => describe(origin),
+            false => Fault::Misfit(
+                origin,
+                format!("{}, the earlier boards have {usual}", counted(size.into(), "column")),
+            ),
+        });
+    }
+
+    #[inline]
+    fn count_board(&mut self, size: u32, origin: &Origin) {
+        self.sizes.entry(size).or_insert_with(|| Size::new(size, origin.clone())).boards += 1;
     }
 
     /// Adds the run of small solutions that follows a board, if any does, and returns its length.
@@ -140,7 +173,6 @@ fn flaws(board: &Preset, flaw: Flaw) -> Vec<Flaw> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::notation::Origin;
     use crate::runtime::Random;
     use crate::search::solutions;
 

@@ -100,3 +100,20 @@ pub fn compact(word: &str) -> Option<Vec<u32>> {
 pub fn is_full(rows: &[u32]) -> bool {
     (0..=1).any(|base| is_permutation(rows.iter().copied(), base))
 }
+
+/// Whether the list is like `0 1 2 3` or `1 2 3 4`, which may number columns.
+#[inline]
+pub fn counts_up(list: &[u32]) -> bool {
+    list.len() >= LEAST_LIKELY_SIZE
+        && list.is_sorted_by(|a, b| a.checked_add(1) == Some(*b))
+        && list[0] <= 1
+}
+
+/// Reads Prolog's `1/2, 2/4` or `1-2, 2-4`.
+pub fn joined_pairs(text: &str) -> Option<Vec<[u32; 2]>> {
+    let pair = |word: &str| {
+        let (first, second) = word.split_once(['/', '-'])?;
+        Some([first.trim().parse().ok()?, second.trim().parse().ok()?])
+    };
+    text.split(',').map(pair).collect()
+}

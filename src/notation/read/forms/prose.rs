@@ -133,6 +133,7 @@ pub fn is_remark(line: &str) -> bool {
     let start = line.trim_start_matches(|letter: char| !letter.is_alphanumeric()).to_lowercase();
     let has_digit = line.contains(|letter: char| letter.is_ascii_digit());
     line.contains([':', '='])
+        || matches!(start.trim_end_matches('.'), "true" | "false" | "yes" | "no")
         || (has_digit && (has_word(line) || list::words(line).nth(1).is_none()))
         || REMARK_WORDS.iter().any(|word| start.starts_with(word))
 }

@@ -2,7 +2,7 @@
 
 use crate::board::{EMPTY, MAX_SIZE, Preset, Square};
 use crate::notation::read::ReadOptions;
-use crate::notation::read::fault::{Fault, Parsed};
+use crate::notation::read::fault::{Fault, Misfit, Parsed};
 
 /// A fuzzer gains nothing from filling gigabytes with empty columns.
 const MAX_STATED_SIZE: u32 = if cfg!(fuzzing) { 10_000 } else { MAX_SIZE };
@@ -10,16 +10,22 @@ const MAX_STATED_SIZE: u32 = if cfg!(fuzzing) { 10_000 } else { MAX_SIZE };
 /// The least size past 1 that has solutions. Shorter runs of numbers are seldom boards.
 pub const LEAST_LIKELY_SIZE: usize = 4;
 
+/// The number of the first row: as told, or else 1 for a full list that holds N and no 0.
+#[inline]
+pub fn base(rows: &[u32], options: &ReadOptions) -> u32 {
+    let size = rows.len() as u32;
+    // Folds without an early exit compile to vector code.
+    let holds_size = || rows.iter().fold(false, |any, &row| any | (row == size));
+    let is_full_from_one = || rows.iter().fold(true, |all, row| all & (row.wrapping_sub(1) < size));
+    options.base.unwrap_or_else(|| (is_full_from_one() && holds_size()).into())
+}
+
 /// The board that a list of rows gives.
 #[inline]
-pub fn board(mut rows: Vec<u32>, options: &ReadOptions) -> Parsed<Preset> {
-    let size = checked_size(rows.len(), options)?;
-    // Folds without an early exit compile to vector code.
-    let is_full_from_one = || rows.iter().fold(true, |all, row| all & (row.wrapping_sub(1) < size));
-    let fits = |end: u32| rows.iter().fold(true, |all, row| all & (row.wrapping_add(1) <= end));
-    let fits_from_zero = fits(size);
-    let base = options.base.unwrap_or_else(|| (!fits_from_zero && is_full_from_one()).into());
-    if !fits_from_zero && (base == 0 || !fits(size + 1)) {
+pub fn board(mut rows: Vec<u32>, base: u32, options: &ReadOptions) -> Parsed<Preset> {
+    let size =
+        checked_size(rows.len(), options).map_err(|fault| wrong_length(fault, &rows, options))?;
+    if !rows.iter().fold(true, |all, row| all & (row.wrapping_add(1) <= size + base)) {
         return Err(off_the_board(&rows, base));
     }
     if base == 1 {
@@ -44,7 +50,20 @@ fn off_the_board(rows: &[u32], base: u32) -> Fault {
     };
     let index = beyond(size + 1).or(beyond(size)).unwrap_or(0);
     let expected = format!("a row from {base} to {}", size + base - 1);
-    Fault::new(expected, rows[index], advice).at_token(index)
+    // Several zeros are the empty columns of a preset that counts from 1.
+    let is_preset = rows.contains(&EMPTY)
+        || (beyond(size + 1).is_none() && rows.iter().filter(|&&row| row == 0).count() > 1);
+    let cause =
+        format!("row {} (token {}) is off a board of {size} columns", rows[index], index + 1);
+    let misfit = (!is_preset).then_some(Misfit { size, cause });
+    Fault::new(expected, rows[index], advice).at_token(index).with_misfit(misfit)
+}
+
+#[cold]
+fn wrong_length(fault: Fault, rows: &[u32], options: &ReadOptions) -> Fault {
+    let misfit =
+        |size| Misfit { size, cause: format!("{} columns, the size given is {size}", rows.len()) };
+    fault.with_misfit(options.size.filter(|_| !rows.contains(&EMPTY)).map(misfit))
 }
 
 /// The board of pairs: each a column and its row, or the reverse if the options say so.

@@ -1,11 +1,12 @@
-//! CSV with a header, which says how wide the boards are and which cells hold them.
+//! CSV, Markdown and printed frames, whose header says how wide the boards are and which cells hold them.
 
 use std::collections::BTreeMap;
 
+use super::grid_row::Row;
 use super::rows::LEAST_LIKELY_SIZE;
 use super::{chess, list, plain};
 use crate::notation::limits::MAX_MEMBERS;
-use crate::notation::read::fault::{Fault, Parsed};
+use crate::notation::read::fault::{Fault, Parsed, quoted};
 
 /// Names under which a board stands, in a table or an object. The first that is there is taken.
 pub const BOARD_NAMES: [&str; 13] = [
@@ -32,18 +33,44 @@ pub struct Table {
     cells: usize,
     /// The cells of a board from left to right, or the one cell that holds it whole.
     picked: Vec<usize>,
+    /// Whether the header leaves room for an index that it does not name.
+    is_indented: bool,
+    /// That index, in the latest line that had one.
+    index: Option<u64>,
 }
 
 impl Table {
-    /// The table that a line heads, if it is a header. pandas names its columns by bare numbers,
-    /// which only the first line may do.
+    fn new(line: &str, delimiter: char, cells: usize, picked: Vec<usize>) -> Self {
+        Self { delimiter, cells, picked, is_indented: line.starts_with("  "), index: None }
+    }
+
+    /// The table that a line such as `   0  1  2  3` would head.
+    pub fn of_numbers(line: &str) -> Option<Self> {
+        let names = names(line, ' ');
+        are_counting(&names).then(|| Self::new(line, ' ', names.len(), (0..names.len()).collect()))
+    }
+
+    /// The table that a line would head, if Markdown's rule came next. A board heads none.
+    pub fn of_markdown(line: &str) -> Option<Self> {
+        let names = names(line, '|');
+        let first = usize::from(INDEX_NAMES.contains(&names[0].as_str()));
+        let is_board = names[first..].iter().any(|name| list::is_number(name))
+            && !are_counting(&names[first..]);
+        let is_table = !is_board && names.len() - first >= LEAST_LIKELY_SIZE;
+        let by_place = || Self::new(line, '|', names.len(), (first..names.len()).collect());
+        Self::parse(line, true).or_else(|| is_table.then(by_place))
+    }
+
+    /// The table that a line heads, if it is a header. pandas names its columns by bare numbers
+    /// after a blank, which only the first line or a line with bars may do.
     pub fn parse(line: &str, is_first: bool) -> Option<Self> {
-        let delimiter = list::delimiter(line).unwrap_or(' ');
-        line.find(delimiter)?;
-        let names = list::cells(line, delimiter).take(MAX_MEMBERS);
-        let names: Vec<_> = names.map(|name| list::unquoted(name).to_lowercase()).collect();
-        let counts_up = names[1..].iter().zip(0u32..).all(|(name, at)| name.parse() == Ok(at));
-        let is_pandas = is_first && names[0].is_empty() && counts_up && delimiter == ',';
+        let is_framed = line.trim_start().starts_with('|');
+        let delimiter = if is_framed { '|' } else { list::delimiter(line).unwrap_or(' ') };
+        line.trim_matches(' ').find(delimiter)?;
+        let names = names(line, delimiter);
+        let is_pandas = (is_first || delimiter == '|')
+            && names.first()?.is_empty()
+            && are_counting(&names[1..]);
         let is_data =
             |name: &String| name.len() > 1 || name.starts_with(|c: char| !c.is_alphabetic());
         let rows = names.iter().filter(|name| plain::row(name.as_bytes()).is_some());
@@ -63,7 +90,12 @@ impl Table {
             (is_indexed && is_named).then(|| (1..names.len()).collect())
         };
         let picked = numbered(&names).or_else(named).or_else(after_index)?;
-        Some(Self { delimiter, cells: names.len(), picked })
+        Some(Self::new(line, delimiter, names.len(), picked))
+    }
+
+    /// Whether only spaces part the cells.
+    pub fn is_spaced(&self) -> bool {
+        self.delimiter == ' '
     }
 
     /// The width of the boards, if each column has a cell.
@@ -73,25 +105,98 @@ impl Table {
 
     /// Whether a line of `cells` plain cells is a board as it stands.
     pub fn is_all_board(&self, cells: usize) -> bool {
-        self.cells == cells && self.picked.iter().copied().eq(0..cells)
+        self.index.is_none() && self.cells == cells && self.picked.iter().copied().eq(0..cells)
+    }
+
+    /// Whether the line is an index and then a list under a header of spaces, and no drawn row.
+    pub fn has_index_in(&self, line: &str) -> bool {
+        let cells: Vec<_> = cells(line, ' ').take(self.cells + 2).collect();
+        cells.len() == self.cells + 1
+            && list::is_number(list::unquoted(cells[0]))
+            && self.holds_rows(&cells[1..])
+            && !Row::parse(line, 0).is_some_and(|row| row.labelled)
+    }
+
+    fn holds_rows(&self, cells: &[&str]) -> bool {
+        self.picked.iter().all(|&at| plain::row(list::unquoted(cells[at]).as_bytes()).is_some())
+    }
+
+    fn join(&self, cells: &[&str]) -> String {
+        self.picked.iter().map(|&at| list::unquoted(cells[at])).collect::<Vec<_>>().join(",")
+    }
+
+    fn pick_spaced(&mut self, line: &str) -> Option<Parsed<String>> {
+        let cells: Vec<_> = cells(line, ' ').take(self.cells + 2).collect();
+        if self.has_index_in(line) {
+            let index = list::unquoted(cells[0]).parse::<u64>().ok()?;
+            let follows = self
+                .index
+                .replace(index)
+                .map_or(index <= 1, |last| index.checked_sub(1) == Some(last));
+            let fault = || {
+                let expected =
+                    format!("{} cells as in the header, or an index that counts up", self.cells);
+                Fault::new(
+                    expected,
+                    cells.len(),
+                    "name every column in the header, or leave the index out",
+                )
+            };
+            return Some(
+                (self.is_indented || follows).then(|| self.join(&cells[1..])).ok_or_else(fault),
+            );
+        }
+        if self.index.is_some() {
+            let fault = || {
+                let expected = format!("an index and {} cells, as in the lines above", self.cells);
+                Fault::new(expected, quoted(line), "print every board in full")
+            };
+            let is_row = super::prose::is_mostly_rows(line) && Row::parse(line, 0).is_none();
+            return is_row.then(|| Err(fault()));
+        }
+        let has_others = cells.len() == self.cells && self.picked.len() < self.cells;
+        (has_others && self.holds_rows(&cells)).then(|| Ok(self.join(&cells)))
     }
 
     /// The cells of the board, if the line belongs to the table.
-    pub fn pick(&self, line: &str) -> Option<Parsed<String>> {
-        if self.delimiter == ' ' || !line.contains(self.delimiter) {
-            return None;
+    pub fn pick(&mut self, line: &str) -> Option<Parsed<String>> {
+        if self.is_spaced() {
+            return self.pick_spaced(line);
         }
-        let cells: Vec<_> = list::cells(line, self.delimiter).take(2 * self.cells).collect();
+        line.find(self.delimiter)?;
+        let cells: Vec<_> = cells(line, self.delimiter).take(2 * self.cells).collect();
         let is_padded = |rest: &[&str]| rest.iter().all(|cell| cell.trim().is_empty());
         if cells.get(self.cells..).is_some_and(is_padded) {
-            let picked: Vec<_> = self.picked.iter().map(|&at| list::unquoted(cells[at])).collect();
-            return Some(Ok(picked.join(",")));
+            return Some(Ok(self.join(&cells)));
+        }
+        if self.delimiter == '|' && Row::parse(line, 0).is_some() {
+            return None;
         }
         let expected = format!("{} cells, as in the header", self.cells);
-        let found = list::cells(line, self.delimiter).count();
+        let found = self::cells(line, self.delimiter).count();
         let fault = Fault::new(expected, found, "give every line the same cells");
         (self.width().is_some() && super::prose::is_mostly_rows(line)).then_some(Err(fault))
     }
+}
+
+/// The cells of a line, without the bars around it. A run of spaces is one delimiter.
+fn cells(line: &str, delimiter: char) -> impl Iterator<Item = &str> {
+    let line = line.trim_matches(' ');
+    let framed = line.strip_prefix('|').and_then(|rest| rest.strip_suffix('|'));
+    list::cells(framed.unwrap_or(line), delimiter)
+        .filter(move |cell| delimiter != ' ' || !cell.is_empty())
+}
+
+fn names(line: &str, delimiter: char) -> Vec<String> {
+    cells(line, delimiter)
+        .take(MAX_MEMBERS)
+        .map(|name| list::unquoted(name).to_lowercase())
+        .collect()
+}
+
+fn are_counting(names: &[String]) -> bool {
+    let numbers: Option<Vec<_>> = names.iter().map(|name| name.parse().ok()).collect();
+    numbers.is_some_and(|numbers| list::counts_up(&numbers))
 }
 
 /// The longest series of names such as `c0`, `c1`, ... or `a`, `b`, ..., as places in `names`.

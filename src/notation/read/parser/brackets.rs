@@ -12,7 +12,7 @@ use crate::notation::read::forms::grid_row::Row;
 use crate::notation::read::forms::object::{has_key, is_close, is_open};
 use crate::notation::read::forms::plain::{self, Scanner};
 use crate::notation::read::forms::rows::LEAST_LIKELY_SIZE;
-use crate::notation::read::forms::{chess, list, prose};
+use crate::notation::read::forms::{chess, list, prose, rows};
 
 /// The brackets that are open.
 #[derive(Default)]
@@ -96,7 +96,7 @@ impl Parser<'_> {
             }
         }
         if self.brackets.lines.is_empty() {
-            self.end_statement(b",;")?;
+            self.end_statement(b",;.?)")?;
         }
         Ok(())
     }
@@ -137,6 +137,9 @@ impl Parser<'_> {
         let (length, line) = (length.unwrap_or(0), self.text.line());
         let string = super::objects::unescaped(&self.text.window()[..length]);
         self.text.advance((length + 1).min(self.text.window().len()));
+        if string.is_empty() {
+            self.push(line, Err(Fault::empty_list()));
+        }
         self.classify_content(&prose::clean(&string), line);
         Ok(())
     }
@@ -173,7 +176,16 @@ impl Parser<'_> {
     /// Takes an innermost list that is not plain. Within brackets, nothing is a remark.
     fn take_punctuated(&mut self, text: &str, line: u64) {
         if text.is_empty() {
-            return;
+            return self.push(line, Err(Fault::empty_list()));
+        }
+        // MiniZinc parts the rows of a matrix with bars.
+        let framed = text.strip_prefix('|').and_then(|rest| rest.strip_suffix('|'));
+        if let Some(matrix) = framed.filter(|inside| inside.contains(',')) {
+            matrix.split('|').for_each(|row| self.take_punctuated(row.trim(), line));
+            return self.pending.end_lines(&mut self.found);
+        }
+        if let Some(pairs) = list::joined_pairs(text) {
+            return self.push(line, rows::board_of_pairs(&pairs, &self.found.options));
         }
         let text = &text
             .replace("True", "1")

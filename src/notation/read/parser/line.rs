@@ -15,9 +15,12 @@ const LEAST_SURE_DIGITS: usize = 6;
 
 impl Parser<'_> {
     pub(super) fn classify(&mut self, text: &str, line: u64) {
-        let text = text.trim_matches(' ');
+        let (whole, text) = (text, text.trim_matches(' '));
         if text.trim().is_empty() {
-            return self.pending.push_gap(&mut self.found);
+            return self.take_gap();
+        }
+        if prose::is_rule(text) {
+            return;
         }
         if self.table.is_some() && prose::is_total(text) {
             return self.pass_over(text, line);
@@ -26,14 +29,22 @@ impl Parser<'_> {
             return;
         }
         let is_first = !self.found.has_boards && self.table.is_none();
-        let may_be_squares = self.found.options.size.is_some() && !text.contains([',', ';', '\t']);
-        let header = || Table::parse(text, is_first);
+        let may_be_squares = self.found.options.size.is_some()
+            && !whole.starts_with("  ")
+            && !text.contains([',', ';', '\t', '|'])
+            && text.contains(|letter: char| letter.is_ascii_digit());
+        let header = || Table::parse(whole, is_first);
         if let Some(table) = (!may_be_squares).then(header).flatten() {
             self.pending.end_lines(&mut self.found);
             self.table = Some(table);
             return;
         }
-        match self.table.as_ref().and_then(|table| table.pick(text)) {
+        match self.table.as_mut().and_then(|table| table.pick(text)) {
+            Some(Ok(cell))
+                if unwrapped(&cell).trim().is_empty() && list::words(text).next().is_some() =>
+            {
+                self.push(line, Err(Fault::empty_list()));
+            }
             Some(Ok(cells)) => self.classify_content(unwrapped(&cells), line),
             Some(Err(fault)) => self.push(line, Err(fault)),
             None => self.classify_content(board_cell(text).unwrap_or(text), line),
@@ -120,6 +131,9 @@ impl Parser<'_> {
     /// Passes over a title or a total. Other words among boards are a board gone wrong.
     fn take_words(&mut self, text: &str, line: u64) {
         self.pending.end_lines(&mut self.found);
+        if self.found.has_boards && list::is_number(text) {
+            return self.push(line, Err(Fault::lone_number(quoted(text))));
+        }
         let is_stray =
             self.found.is_after_board && line != self.tail_line && !prose::is_remark(text);
         let leading_rows =

@@ -4,6 +4,7 @@
 //! costs one pass. Forms that span lines gather in `Pending` until something else begins.
 
 mod brackets;
+mod header;
 mod line;
 mod long;
 mod objects;
@@ -17,6 +18,7 @@ use memchr::memchr;
 use super::ReadOptions;
 use super::bytes::Text;
 use super::fault::{Fault, Halt, Parsed};
+use super::forms::list;
 use super::forms::plain::{self, Scanner};
 use super::forms::table::Table;
 use super::found::Found;
@@ -80,6 +82,7 @@ impl<'a> Parser<'a> {
                 return self.halt.take().map_or(Ok(None), Err);
             }
             if let Err(halt) = self.step() {
+                self.found.end_couples();
                 (self.halt, self.ended) = (Some(halt), true);
             }
         }
@@ -89,7 +92,11 @@ impl<'a> Parser<'a> {
         if let Some(inner) = &mut self.inner {
             match inner.next()? {
                 Some((line, board)) => self.found.push(line, board),
-                None => self.inner = None,
+                None => {
+                    let firsts = self.found.first_of_base.iter_mut().zip(inner.found.first_of_base);
+                    firsts.for_each(|(first, within)| *first = first.or(within));
+                    self.inner = None;
+                }
             }
             return Ok(());
         }
@@ -121,7 +128,7 @@ impl<'a> Parser<'a> {
     fn take_plain_line(&mut self, length: usize) -> bool {
         let (window, line) = (self.text.window(), self.text.line());
         if length == 0 {
-            self.pending.push_gap(&mut self.found);
+            self.take_gap();
             self.text.advance_line(0);
             return true;
         }
@@ -132,6 +139,7 @@ impl<'a> Parser<'a> {
         let is_plain = scanned.is_ok()
             && !scanner.after_comma
             && is_surely_a_list(&rows)
+            && !(list::counts_up(&rows) && header::is_padded(&window[..length]))
             && self.table.as_ref().is_none_or(|table| table.is_all_board(rows.len()));
         if is_plain {
             self.pending.push_list(line, rows, &mut self.found);
@@ -152,12 +160,21 @@ impl<'a> Parser<'a> {
                     return Err(self.halt_for(fault));
                 }
                 self.text.advance_line(length);
-                self.classify(&super::forms::prose::clean(&bytes), line);
+                let text = super::forms::prose::clean(&bytes);
+                if !self.take_header(&text)? {
+                    self.classify(&text, line);
+                }
             }
             Piece::Streamed(list) => self.push_parsed_list(line, list),
             Piece::Unended => self.text.advance(self.text.window().len()),
         }
         Ok(())
+    }
+
+    /// An empty line also ends a table that only spaces lay out.
+    fn take_gap(&mut self) {
+        self.table.take_if(|table| table.is_spaced());
+        self.pending.push_gap(&mut self.found);
     }
 
     fn push_parsed_list(&mut self, line: u64, list: Parsed<Vec<u32>>) {

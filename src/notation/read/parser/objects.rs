@@ -101,8 +101,11 @@ fn boards_within(object: &[u8], names: &[String], values: &[Range<usize>]) -> Op
         let mut members = names.iter().zip(values);
         members.find(|(name, value)| name == wanted && holds_board(name, &object[(*value).clone()]))
     });
-    if let Some((_, value)) = named {
-        return Some(excerpt(object, [value]));
+    if let Some((name, value)) = named {
+        // `"solutions": []` is no boards, and not one board without columns.
+        let inside = object[value.clone()].get(1..).unwrap_or_default();
+        let is_none = name.ends_with('s') && inside.trim_ascii() == b"]";
+        return Some(excerpt(object, (!is_none).then_some(value)));
     }
     let is_scalar = |value: &Range<usize>| !object[value.clone()].iter().any(|&byte| is_open(byte));
     if let Some(columns) = numbered(names).filter(|_| values.iter().all(is_scalar)) {

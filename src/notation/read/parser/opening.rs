@@ -1,9 +1,12 @@
 //! Tells a bracket that opens data from one in a sentence, a log's tag or a drawn grid.
 
-use super::Parser;
+use std::ops::Range;
+
 use super::brackets::bracket;
+use super::{Parser, is_surely_a_list};
 use crate::notation::read::forms::grid_row::Row;
 use crate::notation::read::forms::object::{is_close, is_open};
+use crate::notation::read::forms::plain::Scanner;
 use crate::notation::read::forms::rows::LEAST_LIKELY_SIZE;
 use crate::notation::read::forms::{list, prose};
 
@@ -22,7 +25,16 @@ impl Parser<'_> {
         let (label, rest) = (prose::clean(&bytes[..at]), prose::clean(&bytes[at..]));
         let label = label.trim();
         if let (Some(length), "") = (tag(&bytes[at..]), label) {
-            self.text.advance(at + length);
+            if !self.take_vector(at..at + length, head) {
+                self.text.advance(at + length);
+            }
+            return true;
+        }
+        // MiniZinc puts the range of the indices first: `array1d(1..4, [2, 4, 1, 3])`.
+        let is_array = label.ends_with("array1d") && !prose::is_comment(label);
+        if let Some(list) = memchr::memchr(b'[', bytes).filter(|_| is_array) {
+            self.text.advance(list);
+            self.brackets.is_starting = true;
             return true;
         }
         let is_cells = rest.contains("][") || rest.contains("] [");
@@ -37,6 +49,25 @@ impl Parser<'_> {
             self.text.advance(at);
         }
         self.brackets.is_starting
+    }
+
+    /// Takes a line of a vector as R wraps it, where `tag` is the place of the line's first row.
+    fn take_vector(&mut self, tag: Range<usize>, head: usize) -> bool {
+        let (window, mut scanner) = (self.text.window(), Scanner::with_capacity(0));
+        if window.get(head) != Some(&b'\n') || scanner.scan(window, tag.end..head).is_err() {
+            return false;
+        }
+        let is_at = |place: usize| window[tag.clone()] == *format!("[{place}]").as_bytes();
+        match &mut self.pending.vector {
+            Some((_, rows)) if is_at(rows.len() + 1) => rows.extend(scanner.rows),
+            _ if is_at(1) && is_surely_a_list(&scanner.rows) => {
+                self.pending.make_way(&mut self.found);
+                self.pending.vector = Some((self.text.line(), scanner.rows));
+            }
+            _ => return false,
+        }
+        self.text.advance_line(head);
+        true
     }
 }
 
@@ -80,7 +111,9 @@ fn opens_data(label: &str, rest: &str) -> bool {
         || first_list.contains(',')
             && !first_list.contains(|letter: char| letter.is_ascii_alphabetic())
         || (words > 1 && list::words(first_list).all(|word| word.len() <= 5));
-    let is_likely =
-        prose::names_a_board(label) || is_call || words == 0 || words >= LEAST_LIKELY_SIZE;
+    let is_likely = prose::names_a_board(label)
+        || is_call
+        || (words == 0 && first_list == inside)
+        || words >= LEAST_LIKELY_SIZE;
     is_label && is_data && is_likely && !prose::is_comment(label)
 }

@@ -1,5 +1,6 @@
 //! Boards that span several lines, while they are being gathered. At most one kind waits at a time.
 
+use crate::notation::read::fault::Fault;
 use crate::notation::read::forms::grid::Grid;
 use crate::notation::read::forms::grid_row::Row;
 use crate::notation::read::forms::instance::{Instance, Key};
@@ -20,6 +21,10 @@ pub(super) struct Pending {
     pairs: Vec<[u32; 2]>,
     pairs_line: u64,
     last_pair_line: u64,
+    /// A vector that R may go on with on the next line, and its first line.
+    pub vector: Option<(u64, Vec<u32>)>,
+    /// Whether the text has ended.
+    is_finished: bool,
 }
 
 impl Pending {
@@ -28,6 +33,7 @@ impl Pending {
             && self.instance.is_none()
             && !self.has_column()
             && self.pairs.is_empty()
+            && self.vector.is_none()
     }
 
     pub(super) fn has_content(&self) -> bool {
@@ -41,8 +47,7 @@ impl Pending {
     #[inline]
     pub(super) fn push_list(&mut self, line: u64, list: Vec<u32>, found: &mut Found) {
         self.make_way(found);
-        let counts_up = list.is_sorted_by(|a, b| a.checked_add(1) == Some(*b));
-        if counts_up && list.len() >= LEAST_LIKELY_SIZE && list[0] <= 1 {
+        if list::counts_up(&list) {
             self.grid.push_axis(line, list, found);
         } else {
             found.push_list(line, list);
@@ -51,6 +56,7 @@ impl Pending {
 
     pub(super) fn push_row(&mut self, row: Row, found: &mut Found) {
         if row.filler.is_none() {
+            self.drop_first_ordinal(found);
             self.end_instance(false, found);
         }
         self.end_numbers(found);
@@ -88,6 +94,7 @@ impl Pending {
     pub(super) fn push_gap(&mut self, found: &mut Found) {
         self.end_numbers(found);
         self.grid.push_gap(found);
+        found.end_couples();
         found.is_after_board = false;
     }
 
@@ -97,7 +104,7 @@ impl Pending {
         if !self.grid.is_idle() {
             self.grid.flush(found);
         }
-        if !self.column.is_empty() || !self.pairs.is_empty() {
+        if !self.column.is_empty() || !self.pairs.is_empty() || self.vector.is_some() {
             self.end_numbers(found);
         }
     }
@@ -105,6 +112,7 @@ impl Pending {
     /// Ends everything, because another board begins. A lone `n = 8` was then its title.
     #[inline]
     pub(super) fn make_way(&mut self, found: &mut Found) {
+        self.drop_first_ordinal(found);
         self.end_lines(found);
         if self.instance.is_some() {
             self.end_instance(false, found);
@@ -113,7 +121,9 @@ impl Pending {
 
     /// Ends everything at the end of the text.
     pub(super) fn finish(&mut self, found: &mut Found) {
+        self.is_finished = true;
         self.end_lines(found);
+        found.end_couples();
         let is_alone = !found.has_boards && found.remarks == 0;
         let is_formal = self.instance.as_ref().is_some_and(|held| held.is_formal);
         self.end_instance(is_alone || is_formal, found);
@@ -128,11 +138,26 @@ impl Pending {
         }
     }
 
+    /// A lone 1 right above the first board numbers it, and is not a board of one square.
+    #[inline]
+    fn drop_first_ordinal(&mut self, found: &mut Found) {
+        if let [(line, 1)] = self.column[..]
+            && !found.has_boards
+            && found.options.base.is_none()
+        {
+            self.column.clear();
+            found.pass_over(line, "1");
+        }
+    }
+
     fn is_column_a_board(&self) -> bool {
         self.column.len() >= LEAST_LIKELY_SIZE && self.column.iter().any(|&(_, number)| number > 1)
     }
 
     fn end_numbers(&mut self, found: &mut Found) {
+        if let Some((line, list)) = self.vector.take() {
+            found.push_list(line, list);
+        }
         if !self.pairs.is_empty() {
             let pairs = std::mem::take(&mut self.pairs);
             found.push(self.pairs_line, rows::board_of_pairs(&pairs, &found.options));
@@ -142,15 +167,17 @@ impl Pending {
             found.push_list(line, self.column.drain(..).map(|(_, number)| number).collect());
         }
         for (line, number) in self.column.drain(..) {
-            // Among larger boards, a lone number is a count or a size.
+            found.end_couples();
             if list::fits(&[number])
                 && found
                     .latest_size
                     .is_none_or(|size| size == 1 || number == found.options.base.unwrap_or(0))
             {
                 found.push_list(line, vec![number]);
-            } else {
+            } else if found.explains(number, self.is_finished) {
                 found.pass_over(line, &number.to_string());
+            } else {
+                found.push(line, Err(Fault::lone_number(number)));
             }
         }
     }

@@ -28,7 +28,8 @@ impl Parser<'_> {
         }
         let rows = &mut [0; MOST][..size];
         while let Some(length) = small::parse(self.text.window(), rows) {
-            let is_solution = (options.base != Some(1) && check::is_small_solution(rows)) || {
+            let is_from_zero = options.base != Some(1) && check::is_small_solution(rows);
+            let is_solution = is_from_zero || {
                 rows.iter_mut().for_each(|row| *row = row.wrapping_sub(1));
                 options.base != Some(0) && check::is_small_solution(rows)
             };
@@ -41,6 +42,8 @@ impl Parser<'_> {
                 rows.copy_from_slice(&turned[..size]);
             }
             take(self.text.line(), rows)?;
+            self.found.first_of_base[usize::from(!is_from_zero)].get_or_insert(self.text.line());
+            self.found.count += 1;
             self.text.advance_line(length);
             self.idle = (0, self.text.offset());
             self.found.has_lists = true;

@@ -10,6 +10,9 @@ impl Report {
         let faults = self.faults().into_iter();
         let faults = faults
             .flat_map(|(kind, faults)| faults.listed.iter().map(move |fault| fault.json(kind)));
+        let skipped = self.notes.first_skipped.iter();
+        let skipped =
+            skipped.map(|(at, text)| json!({"file": at.name(), "line": at.line, "text": text}));
         json!({
             "sound": matches!(self.verdict(), Verdict::Sound | Verdict::Unproved),
             "complete": self.is_complete(),
@@ -21,7 +24,9 @@ impl Report {
             "sizes": self.sizes.iter().map(Size::json).collect::<Value>(),
             "faults": faults.collect::<Value>(),
             "skipped_files": self.skipped_files,
-            "skipped_lines": self.skipped_lines.to_string(),
+            "skipped_lines": self.notes.skipped_lines.to_string(),
+            "skipped_examples": skipped.collect::<Value>(),
+            "notes": self.remarks().collect::<Value>(),
         })
     }
 }
@@ -41,8 +46,10 @@ impl Size {
 
 impl Fault {
     fn json(&self, kind: &str) -> Value {
-        let (Self::Unreadable(at, _) | Self::Invalid(at, _) | Self::Repeat { again: at, .. }) =
-            self;
+        let (Self::Unreadable(at, _)
+        | Self::Invalid(at, _)
+        | Self::Misfit(at, _)
+        | Self::Repeat { again: at, .. }) = self;
         let mut value = json!({
             "kind": kind,
             "file": at.name(),
@@ -52,6 +59,7 @@ impl Fault {
         match self {
             Self::Unreadable(..) => {}
             Self::Invalid(_, flaws) => value["attacks"] = flaws.iter().filter_map(attack).collect(),
+            Self::Misfit(..) => value["attacks"] = json!([]),
             Self::Repeat { first, .. } => {
                 value["first"] = json!({"file": first.name(), "line": first.line})
             }

@@ -5,7 +5,8 @@ mod text;
 
 use super::MAX_LISTED;
 use crate::board::{Flaw, Solution};
-use crate::notation::Origin;
+use crate::notation::{Notes, Origin};
+pub(super) use text::counted;
 
 /// The answer of an audit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +31,9 @@ pub(crate) struct Report {
     pub(super) invalid: Faults,
     pub(super) repeated: Faults,
     pub(super) skipped_files: Vec<String>,
-    pub(super) skipped_lines: u64,
+    pub(super) notes: Notes,
+    /// The first file that begins with `0,1,2,...`, as one from pandas does.
+    pub(super) header: Option<Origin>,
 }
 
 /// The boards of one size.
@@ -57,6 +60,8 @@ pub(super) enum Fault {
     /// The message names its own place.
     Unreadable(Origin, String),
     Invalid(Origin, Vec<Flaw>),
+    /// A list with a row off the board, or of the wrong length.
+    Misfit(Origin, String),
     Repeat {
         again: Origin,
         first: Origin,
@@ -82,6 +87,18 @@ impl Report {
     /// Whether every solution of every size is proved to be there.
     fn is_complete(&self) -> bool {
         !self.sizes.is_empty() && self.sizes.iter().all(|size| size.missing() == Some(0))
+    }
+
+    /// What may explain a fault or hide one, and leaves the verdict as it is.
+    fn remarks(&self) -> impl Iterator<Item = String> {
+        let header = self.header.iter().map(|at| {
+            format!("{at}: this may be the header that pandas writes; remove it, or write with header=False")
+        });
+        header.chain(self.notes.mixed_bases.iter().map(|firsts| {
+            let base = usize::from(firsts[0].line <= firsts[1].line);
+            let (later, earlier) = (&firsts[base], firsts[1 - base].line);
+            format!("{later}: rows count from {base} here, but from {} on line {earlier}; pass --base to hold every board to one", 1 - base)
+        }))
     }
 
     fn boards(&self) -> u64 {

@@ -15,9 +15,13 @@ impl fmt::Display for Report {
         for name in &self.skipped_files {
             writeln!(f, "skipped {name}, which holds no boards")?;
         }
-        if self.skipped_lines > 0 {
-            writeln!(f, "skipped {} of other text", counted(self.skipped_lines, "line"))?;
+        if self.notes.skipped_lines > 0 {
+            writeln!(f, "skipped {} of other text", counted(self.notes.skipped_lines, "line"))?;
         }
+        for (origin, text) in &self.notes.first_skipped {
+            writeln!(f, "  {origin}: {text:?}")?;
+        }
+        self.remarks().try_for_each(|remark| writeln!(f, "note: {remark}"))?;
         for size in &self.sizes {
             write!(f, "{size}")?;
             if self.sizes.len() > 1 {
@@ -77,11 +81,12 @@ impl fmt::Display for Fault {
                 let flaws: Vec<_> = flaws.iter().map(ToString::to_string).collect();
                 write!(f, "{origin}: {}", flaws.join("; "))
             }
+            Self::Misfit(origin, cause) => write!(f, "{origin}: {cause}"),
             Self::Repeat { again, first } => write!(f, "{again}: repeats {first}"),
         }
     }
 }
 
-fn counted(count: u64, noun: &str) -> String {
+pub(in crate::pipeline::audit) fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

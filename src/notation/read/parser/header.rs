@@ -1,0 +1,46 @@
+//! Headers that only the next line gives away: Markdown's, and the bare numbers that pandas prints.
+
+use super::Parser;
+use crate::notation::read::fault::Halt;
+use crate::notation::read::forms::grid_row::Row;
+use crate::notation::read::forms::table::Table;
+use crate::notation::read::forms::{list, prose};
+
+/// The longest header, and the longest line below one, that is looked at.
+const MAX_LINE: usize = 1 << 16;
+
+/// Whether the line is spaced out to stand above columns.
+pub(super) fn is_padded(line: &[u8]) -> bool {
+    line.len() <= MAX_LINE && (line.starts_with(b" ") || line.windows(2).any(|pair| pair == b"  "))
+}
+
+impl Parser<'_> {
+    /// Takes the line just passed, if the line ahead shows it to be a header.
+    pub(super) fn take_header(&mut self, text: &str) -> Result<bool, Halt> {
+        let table = match text.contains('|') {
+            true if text.len() <= MAX_LINE && Row::parse(text, 0).is_none() => {
+                Table::of_markdown(text)
+            }
+            false if is_padded(text.as_bytes()) => Table::of_numbers(text),
+            _ => None,
+        };
+        let Some(table) = table else { return Ok(false) };
+        let length = self.text.find_line_end(MAX_LINE)?.unwrap_or(0);
+        let window = self.text.window();
+        let next = prose::clean(&window[..length.min(window.len())]);
+        let is_header = if table.is_spaced() {
+            table.has_index_in(&next)
+        } else {
+            // Only the first rule of a table has the header above it.
+            let is_data = list::words(text).any(list::is_number)
+                && self.table.is_some()
+                && self.found.is_after_board;
+            prose::is_rule(&next) && next.contains('|') && !is_data
+        };
+        if is_header {
+            self.pending.end_lines(&mut self.found);
+            self.table = Some(table);
+        }
+        Ok(is_header)
+    }
+}
