@@ -9,6 +9,7 @@ fn the_header_and_index_of_a_frame_are_dropped() {
         "   a  b  c  d\n0  1  3  0  2\n1  2  0  3  1",
         "   0  1  2  3\n0  1  3  0  2\n1  2  0  3  1",
         "    0  1  2  3\n7   1  3  0  2\n31  2  0  3  1",
+        "   one  two  three  four\n0    1    3      0     2\n1    2    0      3     1",
         "a b c d\n1 1 3 0 2\n2 2 0 3 1",
         "a b c d\n1 3 0 2\n2 0 3 1",
         "   n  q0  q1  q2  q3\n0  4   1   3   0   2\n1  4   2   0   3   1",
@@ -20,6 +21,7 @@ fn the_header_and_index_of_a_frame_are_dropped() {
         "| n | solution |\n|---|---|\n| 4 | [1, 3, 0, 2] |\n| 4 | 2 0 3 1 |",
     ];
     assert_all_read(&frames, &[SOLUTION, MIRRORED]);
+    assert_all_read(&["  Here are the answers\n0 2 4 1 3"], &["0 2 4 1 3"]);
 }
 
 #[test]
@@ -56,6 +58,7 @@ fn minizinc_prolog_and_r() {
         "?- queens(4, Qs).\nQs = [2, 4, 1, 3] ;\nQs = [3, 1, 4, 2] ;\nfalse.",
         "Qs = [2,4,1,3] ? ;\nQs = [3,1,4,2].\nyes",
         "S = [1/2,2/4,3/1,4/3] ;\nS = [1-3, 2-1, 3-4, 4-2]\nno",
+        "     [,1] [,2] [,3] [,4]\n[1,]    2    4    1    3\n[2,]    3    1    4    2",
         "[1] 2 4 1 3\n[1] 3 1 4 2",
         "[1] 2 4 1 3\n[2] 3 1 4 2",
     ];

@@ -44,10 +44,16 @@ impl Table {
         Self { delimiter, cells, picked, is_indented: line.starts_with("  "), index: None }
     }
 
-    /// The table that a line such as `   0  1  2  3` would head.
-    pub fn of_numbers(line: &str) -> Option<Self> {
+    /// The table that a line such as `   0  1  2  3` or `  one  two  three  four` would head.
+    pub fn of_frame(line: &str) -> Option<Self> {
         let names = names(line, ' ');
-        are_counting(&names).then(|| Self::new(line, ' ', names.len(), (0..names.len()).collect()))
+        let are_words = names.len() >= LEAST_LIKELY_SIZE
+            && line.starts_with("  ")
+            && names.iter().all(|name| name.starts_with(char::is_alphabetic))
+            && Row::parse(line, 0).is_none();
+        let by_place = || Self::new(line, ' ', names.len(), (0..names.len()).collect());
+        (are_words || are_counting(&names))
+            .then(|| Self::parse(line, false).unwrap_or_else(by_place))
     }
 
     /// The table that a line would head, if Markdown's rule came next. A board heads none.

@@ -1,4 +1,4 @@
-//! Headers that only the next line gives away: Markdown's, and the bare numbers that pandas prints.
+//! Headers that only the next line gives away: Markdown's, and those that pandas prints.
 
 use super::Parser;
 use crate::notation::read::fault::Halt;
@@ -14,6 +14,12 @@ pub(super) fn is_padded(line: &[u8]) -> bool {
     line.len() <= MAX_LINE && (line.starts_with(b" ") || line.windows(2).any(|pair| pair == b"  "))
 }
 
+/// The column in which each word ends.
+fn word_ends(line: &str) -> impl Iterator<Item = usize> {
+    let neighbours = line.chars().zip(line.chars().skip(1).chain([' ']));
+    neighbours.enumerate().filter(|(_, (a, b))| *a != ' ' && *b == ' ').map(|(at, _)| at)
+}
+
 impl Parser<'_> {
     /// Takes the line just passed, if the line ahead shows it to be a header.
     pub(super) fn take_header(&mut self, text: &str) -> Result<bool, Halt> {
@@ -21,7 +27,7 @@ impl Parser<'_> {
             true if text.len() <= MAX_LINE && Row::parse(text, 0).is_none() => {
                 Table::of_markdown(text)
             }
-            false if is_padded(text.as_bytes()) => Table::of_numbers(text),
+            false if is_padded(text.as_bytes()) => Table::of_frame(text),
             _ => None,
         };
         let Some(table) = table else { return Ok(false) };
@@ -29,7 +35,10 @@ impl Parser<'_> {
         let window = self.text.window();
         let next = prose::clean(&window[..length.min(window.len())]);
         let is_header = if table.is_spaced() {
-            table.has_index_in(&next)
+            // A title is words too, but does not line up with the board below it.
+            let is_title =
+                text.contains(char::is_alphabetic) && !word_ends(text).eq(word_ends(&next).skip(1));
+            table.has_index_in(&next) && !is_title
         } else {
             // Only the first rule of a table has the header above it.
             let is_data = list::words(text).any(list::is_number)

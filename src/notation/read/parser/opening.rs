@@ -14,6 +14,10 @@ impl Parser<'_> {
     /// Moves to the bracket or past the tag with which the first `head` bytes begin, if they do.
     pub(super) fn take_opening(&mut self, head: usize) -> bool {
         let bytes = &self.text.window()[..head];
+        if let Some(length) = matrix_label(bytes) {
+            self.text.advance(length);
+            return true;
+        }
         if is_plain_json(bytes) {
             self.brackets.is_starting = true;
             return true;
@@ -68,6 +72,20 @@ impl Parser<'_> {
         }
         self.text.advance_line(head);
         true
+    }
+}
+
+/// The length of the header `[,1] [,2]` or the label `[3,]` with which R prints a matrix.
+#[inline]
+fn matrix_label(line: &[u8]) -> Option<usize> {
+    let rest = line.trim_ascii_start().strip_prefix(b"[")?;
+    let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    match &rest[digits..] {
+        [b',', b']', b' ', row @ ..] if digits > 0 => Some(line.len() - row.len()),
+        after if digits == 0 && after.starts_with(b",1] ") && after.ends_with(b"]") => {
+            Some(line.len())
+        }
+        _ => None,
     }
 }
 
