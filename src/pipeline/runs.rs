@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::store::Shard;
 
 /// A run ends once it stands for this many solutions: a few milliseconds and megabytes.
-const SOLUTIONS_PER_RUN: u32 = 50_000;
+const SOLUTIONS_PER_RUN: u32 = 100_000;
 
 /// Consecutive frames. The shard stays mapped until its last run is dropped.
 pub(super) struct Run {

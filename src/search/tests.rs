@@ -88,8 +88,12 @@ fn the_unique_solutions_are_the_least_of_each_class_and_expand_to_all() {
     for size in 1..=10 {
         let all = plain(&OpenSquares::all(size));
         let mut unique = Batch::new(size as usize);
-        for row in 0..size.div_ceil(2) {
-            let found = Searcher::new(Kernel::Scalar).list(&unique::bounds(size, row));
+        let first_two = |board: &[u8]| board[..board.len().min(2)].to_vec();
+        let prefixes = BTreeSet::from_iter(all.iter().map(first_two));
+        for prefix in prefixes.iter().filter(|prefix| u32::from(prefix[0]) < size.div_ceil(2)) {
+            let mut open = unique::bounds(size, prefix);
+            prefix.iter().enumerate().for_each(|(column, &row)| open.place(column, row.into()));
+            let found = Searcher::new(Kernel::Scalar).list(&open);
             found
                 .iter()
                 .filter(|board| unique::is_least(board))

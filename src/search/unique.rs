@@ -14,16 +14,19 @@
 
 use crate::board::{MAX_SEARCH_SIZE, OpenSquares, Square, Symmetry};
 
-/// The squares open to the least members whose first queen is in `row`, in the upper half.
-pub(crate) fn bounds(size: u32, row: u32) -> OpenSquares {
+/// The bounds on the least members that begin with `prefix`, whose first row is in the upper half.
+pub(crate) fn bounds(size: u32, prefix: &[u8]) -> OpenSquares {
     let mut open = OpenSquares::all(size);
-    let last = size - 1;
+    let (row, last) = (u32::from(prefix[0]), size - 1);
     for near in (0..row).flat_map(|near| [near, last - near]) {
         for (column, row) in [(near, 0), (near, last), (last, near)] {
             open.close(Square::new(column, row));
         }
     }
-    open.place(0, row);
+    // A corner queen ties with her transpose, and the second column then stands against row 1.
+    if let [0, second, ..] = *prefix {
+        (2..second.into()).for_each(|column| open.close(Square::new(column, 1)));
+    }
     open
 }
 

@@ -20,6 +20,9 @@ const COLUMNS: usize = MAX_SEARCH_SIZE as usize;
 /// A skip byte that counts this many squares and is followed by another.
 const LONG_SKIP: u8 = u8::MAX;
 
+/// A choice takes at most five bits, and 56 are read or written at a time.
+const CHOICES_PER_WORD: usize = 8;
+
 /// What the queens on the left leave of one column.
 #[derive(Clone, Copy, Default)]
 struct Column {
@@ -130,11 +133,14 @@ pub(super) fn encode(boards: &[u8], size: usize, plain: &mut Vec<u8>) {
                     let (choice, (bits, long)) =
                         (rank(state.open(), row), code_shape(state.open().count_ones()));
                     choices.push(choice, bits + u32::from(choice % (1 << bits) < long));
-                    choices.flush();
+                    if column % CHOICES_PER_WORD == 0 {
+                        choices.flush();
+                    }
                     total += state.open().count_ones() - choice - 1;
                     waiting[column % COLUMNS] = total;
                     state = walk.place(column, state, row);
                 }
+                choices.flush();
             }
         },
     );
@@ -196,8 +202,7 @@ pub(super) fn decode(plain: &[u8], count: usize, batch: &mut Batch) -> Result<()
             if state.open() == 0 {
                 return Err(dead_end());
             }
-            // A window is enough for eight choices.
-            if column % 8 == 0 {
+            if column % CHOICES_PER_WORD == 0 {
                 window = peek(choices, position);
             }
             let (short, long) = code_shape(state.open().count_ones());

@@ -61,7 +61,7 @@ fn text(bench: &Bench) {
     }
 }
 
-/// Lookups beside a verify. A queen in the centre is the worst case: no turn lets it skip much.
+/// Lookups beside a verify. No turn lets the last two skip much, so they are the worst cases.
 fn lookups(bench: &Bench, folder: &str, verified: &Cost, floor_with_prefix: f64) {
     fs::write(bench.path("first"), "3 7 0 12 5 _ _ _ _ _ _ _ _ _ _ _").unwrap();
     fs::write(bench.path("centre"), "_ _ _ _ _ _ _ 7 _ _ _ _ _ _ _ _").unwrap();

@@ -112,3 +112,20 @@ fn skipped_lines_mixed_bases_and_a_likely_header_are_named() {
     assert_eq!(report["files"], 1);
     sandbox.pipe("verify -", "0,1,2,3\n1,3,0,2\n").exits(1).says("header that pandas writes");
 }
+
+#[test]
+fn missing_solutions_are_found_in_any_unit_of_the_search() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("enumerate 15 -o q");
+    let all = sandbox.ok("cat q --limit 400000");
+    let mut lines: Vec<_> = all.lines().collect();
+    let mut gone = [399_000, 69_516, 69_515, 0].map(|rank| lines.remove(rank)).to_vec();
+    gone.reverse();
+    let next = sandbox.ok("cat q --skip 400000 --limit 1");
+    gone.push(next.trim());
+    let report = sandbox.pipe("verify -", lines.join("\n")).exits(0).stdout;
+    assert!(
+        report.lines().filter_map(|line| line.strip_prefix("  missing: ")).eq(gone),
+        "{report}"
+    );
+}

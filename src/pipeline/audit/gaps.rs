@@ -1,8 +1,10 @@
 //! Finds missing solutions by walking the search and the sorted keys side by side.
+//!
+//! The keys are valid and distinct, so a unit of the search that has as many keys as solutions
+//! lacks none. Counting is quicker than listing, and only the other units are listed.
 
 use std::ops::ControlFlow;
 
-use super::PROGRESS_STEP;
 use super::key::Key;
 use super::sorter::Sorter;
 use crate::board::{OpenSquares, Solution};
@@ -18,24 +20,41 @@ pub(super) fn least_missing<const WORDS: usize>(
     control: &Control,
 ) -> Result<Vec<Solution>> {
     let mut searcher = Searcher::new(control.kernel()?);
-    let mut all = units(OpenSquares::all(size), unit_columns(size as usize))
-        .flat_map(|unit| searcher.list(&unit).iter().map(Key::packed).collect::<Vec<_>>());
-    let (mut missing, mut previous, mut searched) = (Vec::new(), None, 0u64);
-    sorter.visit(|(key, _)| {
-        if previous.replace(key) != Some(key) && key.size() == size {
-            while let Some(other) = all.next().filter(|&other| other != key) {
-                missing.push(other);
-                if missing.len() == wanted {
-                    return Ok(ControlFlow::Break(()));
-                }
-            }
-            searched += 1;
-            if searched.is_multiple_of(PROGRESS_STEP) {
-                control.proceed()?;
-                control.report(searched, None, "solutions searched");
-            }
+    let (mut missing, mut searched) = (Vec::new(), 0);
+    // Compares a unit with the keys that fall in it, and empties those.
+    let mut compare = |unit: &OpenSquares, held: &mut Vec<Key<WORDS>>| -> Result<_> {
+        if searcher.count(unit) != held.len() as u64 {
+            let all = searcher.list(unit);
+            let lacking =
+                all.iter().map(Key::packed).filter(|key| held.binary_search(key).is_err());
+            missing.extend(lacking.take(wanted - missing.len()));
         }
-        Ok(ControlFlow::Continue(()))
+        searched += held.drain(..).len() as u64;
+        control.proceed()?;
+        control.report(searched, None, "solutions searched");
+        Ok(if missing.len() == wanted { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    };
+    let units = units(OpenSquares::all(size), unit_columns(size as usize));
+    let mut units = units.map(|unit| (upper_bound(&unit), unit)).peekable();
+    let (mut held, mut flow) = (Vec::new(), ControlFlow::Continue(()));
+    sorter.visit(|(key, _)| {
+        if held.last() != Some(&key) && key.size() == size {
+            while let Some((_, unit)) =
+                units.next_if(|&(bound, _)| flow.is_continue() && bound < key)
+            {
+                flow = compare(&unit, &mut held)?;
+            }
+            held.push(key);
+        }
+        Ok(flow)
     })?;
-    missing.into_iter().chain(all).take(wanted).map(|key| Solution::new(key.rows())).collect()
+    while let Some((_, unit)) = units.next_if(|_| flow.is_continue()) {
+        flow = compare(&unit, &mut held)?;
+    }
+    missing.into_iter().map(|key| Solution::new(key.rows())).collect()
+}
+
+/// A key that no solution of `unit` passes, and every solution of a later unit does.
+fn upper_bound<const WORDS: usize>(unit: &OpenSquares) -> Key<WORDS> {
+    Key::packed(&unit.masks().iter().map(|open| open.ilog2() as u8).collect::<Vec<_>>())
 }

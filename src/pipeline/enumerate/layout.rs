@@ -24,11 +24,8 @@ fn prefix_length(size: usize) -> usize {
 /// The squares open to the stored boards that begin with `prefix`.
 pub(in crate::pipeline) fn open_squares(kind: Kind, prefix: &[u8]) -> OpenSquares {
     let size = kind.size.into();
-    let mut open = if kind.stores_classes() {
-        unique::bounds(size, prefix[0].into())
-    } else {
-        OpenSquares::all(size)
-    };
+    let mut open =
+        if kind.stores_classes() { unique::bounds(size, prefix) } else { OpenSquares::all(size) };
     prefix.iter().enumerate().for_each(|(column, &row)| open.place(column, row.into()));
     open
 }

@@ -73,7 +73,10 @@ impl Probe {
         let is_test = |&(column, mask): &(usize, u32)| {
             let image =
                 || symmetry.square(Square::new(column as u32, mask.trailing_zeros()), size as u32);
-            queens.is_none_or(|queens| mask.is_power_of_two() && queens.contains(&image()))
+            match queens {
+                Some(queens) => mask.is_power_of_two() && queens.contains(&image()),
+                None => mask.count_ones() < size as u32,
+            }
         };
         let mut tests: Vec<_> =
             turned.masks().iter().copied().enumerate().rev().filter(is_test).collect();

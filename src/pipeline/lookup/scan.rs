@@ -98,22 +98,25 @@ fn scan_run(
 /// A decoded frame, and for each square that a probe has asked about, the boards that use it.
 struct Sieve<'a> {
     batch: &'a Batch,
-    stores_classes: bool,
+    /// How many images of each board are distinct answers, where boards stand for classes.
+    members: Option<Vec<u8>>,
     users: Vec<Option<Vec<u32>>>,
 }
 
 impl<'a> Sieve<'a> {
     fn new(batch: &'a Batch, stores_classes: bool) -> Self {
-        Self { batch, stores_classes, users: vec![None; batch.size() * batch.size()] }
+        let members =
+            stores_classes.then(|| batch.iter().map(|board| class_size(board) as u8).collect());
+        Self { batch, members, users: vec![None; batch.size() * batch.size()] }
     }
 
     fn hits(&mut self, probe: &Probe, keep: Keep) -> Hits {
         let batch = self.batch;
         let mut hits = Hits { query: probe.query, count: 0, boards: Batch::new(batch.size()) };
-        let mut test = |board: &[u8]| {
-            // A symmetric board's later images repeat its earlier ones.
+        let mut test = |index: usize| {
+            let board = batch.get(index);
             let is_hit = probe.tests.iter().all(|&(column, open)| open >> board[column] & 1 == 1)
-                && (probe.member == 0 || !self.stores_classes || probe.member < class_size(board));
+                && self.members.as_ref().is_none_or(|members| probe.member < members[index].into());
             if is_hit {
                 hits.count += 1;
                 if keep != Keep::None {
@@ -127,9 +130,9 @@ impl<'a> Sieve<'a> {
                 let row = open.trailing_zeros() as usize;
                 let users = self.users[column * batch.size() + row]
                     .get_or_insert_with(|| users_of(batch, column, row));
-                users.iter().all(|&index| test(batch.get(index as usize)))
+                users.iter().all(|&index| test(index as usize))
             }
-            _ => batch.iter().all(test),
+            _ => (0..batch.len()).all(test),
         };
         hits
     }

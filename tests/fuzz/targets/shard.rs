@@ -3,6 +3,7 @@
 
 mod exercise;
 #[path = "../../cli/forge.rs"]
+#[expect(dead_code, reason = "the manifest here is that of a part")]
 mod forge;
 
 use exercise::{SCRATCH, exercise};
