@@ -92,11 +92,14 @@ fn kernels(bench: &Bench) {
             continue;
         }
         let options = format!("--kernel {kernel} --threads 1");
-        let written = median(3, || write(bench, "text", &format!("16 {options}"))).cpu;
-        let summary: Value = serde_json::from_str(&bench.stdout()).unwrap();
+        let mut runs = [(); RUNS]
+            .map(|()| (write(bench, "text", &format!("16 {options}")).cpu, bench.stdout()));
+        runs.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let (written, summary) =
+            (runs[RUNS / 2].0, serde_json::from_str::<Value>(&runs[RUNS / 2].1).unwrap());
         let stages =
             STAGES.map(|stage| format!("{:.2}", summary["stage_seconds"][stage].as_f64().unwrap()));
-        let verified = median(3, || bench.ok(&format!("verify text {options}"))).cpu;
+        let verified = median(RUNS, || bench.ok(&format!("verify text {options}"))).cpu;
         let [written, verified] =
             [written, verified].map(|cpu| format!("{cpu:.2} = {:.2} B", cpu / bench.yardstick));
         println!("| {kernel} | {} | {written} | {verified} |", stages.join(" | "));

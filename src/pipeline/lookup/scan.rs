@@ -11,7 +11,7 @@ use crate::pipeline::runs::{Run, runs};
 use crate::runtime::{Control, Kernel, ordered_map};
 use crate::store::{Decoder, Store};
 
-/// Which answers are kept. All are counted, except after a first that ends its query.
+/// Which answers are kept. All are counted, until a first one ends its query.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Keep {
     None,
@@ -101,49 +101,67 @@ struct Sieve<'a> {
     /// How many images of each board are distinct answers, where boards stand for classes.
     members: Option<Vec<u8>>,
     users: Vec<Option<Vec<u32>>>,
+    candidates: Vec<u32>,
 }
 
 impl<'a> Sieve<'a> {
     fn new(batch: &'a Batch, stores_classes: bool) -> Self {
         let members =
             stores_classes.then(|| batch.iter().map(|board| class_size(board) as u8).collect());
-        Self { batch, members, users: vec![None; batch.size() * batch.size()] }
+        Self {
+            batch,
+            members,
+            users: vec![None; batch.size() * batch.size()],
+            candidates: Vec::new(),
+        }
     }
 
     fn hits(&mut self, probe: &Probe, keep: Keep) -> Hits {
-        let batch = self.batch;
-        let mut hits = Hits { query: probe.query, count: 0, boards: Batch::new(batch.size()) };
-        let mut test = |index: usize| {
-            let board = batch.get(index);
-            let is_hit = probe.tests.iter().all(|&(column, open)| open >> board[column] & 1 == 1)
-                && self.members.as_ref().is_none_or(|members| probe.member < members[index].into());
-            if is_hit {
-                hits.count += 1;
-                if keep != Keep::None {
-                    hits.boards.push_image(board, Symmetry::ALL[probe.member]);
-                }
-            }
-            !is_hit || keep != Keep::First
+        let Self { batch, members, users, candidates } = self;
+        let (rows, size) = (batch.bytes(), batch.size());
+        let passes = |(column, open): (usize, u32)| {
+            move |board: usize| open >> rows[board * size + column] & 1 == 1
         };
-        match probe.tests.first() {
-            Some(&(column, open)) if open.is_power_of_two() => {
-                let row = open.trailing_zeros() as usize;
-                let users = self.users[column * batch.size() + row]
-                    .get_or_insert_with(|| users_of(batch, column, row));
-                users.iter().all(|&index| test(index as usize))
+        let mut tests = probe.tests.iter().copied().peekable();
+        candidates.clear();
+        match tests.next_if(|(_, open)| open.is_power_of_two()) {
+            Some(square @ (column, open)) => {
+                let users = users[column * size + open.trailing_zeros() as usize]
+                    .get_or_insert_with(|| {
+                        let mut users = (0..batch.len() as u32).collect();
+                        narrow(&mut users, passes(square));
+                        users.shrink_to_fit();
+                        users
+                    });
+                candidates.extend_from_slice(users);
             }
-            _ => (0..batch.len()).all(test),
+            None => candidates.extend(0..batch.len() as u32),
+        }
+        tests.for_each(|test| narrow(candidates, passes(test)));
+        if let Some(members) = members {
+            narrow(candidates, |board| probe.member < members[board].into());
+        }
+
+        let kept = match keep {
+            Keep::None => 0,
+            Keep::First => 1,
+            Keep::All => candidates.len(),
         };
-        hits
+        let mut boards = Batch::new(size);
+        for &board in candidates.iter().take(kept) {
+            boards.push_image(batch.get(board as usize), Symmetry::ALL[probe.member]);
+        }
+        Hits { query: probe.query, count: candidates.len() as u64, boards }
     }
 }
 
-/// The boards with a queen in `row` of `column`, found without a branch on any of them.
-fn users_of(batch: &Batch, column: usize, row: usize) -> Vec<u32> {
-    let (mut users, mut count) = (vec![0; batch.len()], 0);
-    for (index, board) in (0..).zip(batch.iter()) {
-        users[count] = index;
-        count += usize::from(usize::from(board[column]) == row);
+/// Keeps the boards that pass, without a branch on any of them.
+fn narrow(boards: &mut Vec<u32>, passes: impl Fn(usize) -> bool) {
+    let (all, mut kept) = (&mut boards[..], 0);
+    for index in 0..all.len() {
+        let board = all[index];
+        all[kept] = board;
+        kept += usize::from(passes(board as usize));
     }
-    users[..count].to_vec()
+    boards.truncate(kept);
 }

@@ -6,7 +6,7 @@
 //! stack and the parents with rows left to try back in place. The search goes down when a stack
 //! has a full pass and up when it has not, so everything stays in the first-level cache.
 //!
-//! Solutions come out in no useful order. To list them, each board carries its rows as a 60-bit
+//! Solutions come out in no useful order. To list them, each board carries its rows as a 64-bit
 //! key, which sorts as the solutions do.
 
 #[cfg(target_arch = "x86_64")]

@@ -1,7 +1,7 @@
 //! The stack of partial boards at one depth, and the pass that moves them on.
 
 use super::lanes::Lanes;
-use super::plan::{Plan, ROW_BITS, ROWS_PER_WORD, Step};
+use super::plan::{LOOKAHEAD, Plan, Step};
 
 /// The boards that one pass takes. More spreads the cost of a pass, and fewer fit the cache.
 pub(super) const PASS: usize = 256;
@@ -75,8 +75,7 @@ impl Stack {
     pub(super) fn harvest<const LIST: bool>(&mut self, keys: &mut Vec<u64>) {
         if LIST {
             let words = self.key[0][..self.len].iter().zip(&self.key[1]);
-            let shift = ROWS_PER_WORD * ROW_BITS;
-            keys.extend(words.map(|(&high, &low)| u64::from(high) << shift | u64::from(low)));
+            keys.extend(words.map(|(&high, &low)| u64::from(high) << 32 | u64::from(low)));
         }
         self.len = 0;
     }
@@ -99,8 +98,9 @@ impl Stack {
         self.free[end..end + L::WIDTH].fill(0);
         self.untried[end..end + L::WIDTH].fill(0);
 
+        // Shifts are below 32. Saying so spares the tests for longer ones.
         let (due, key_shift) = (l.splat(step.due), l.splat(step.key_shift % 32));
-        let mut ahead = [(due, due); super::plan::LOOKAHEAD];
+        let mut ahead = [(due, due); LOOKAHEAD];
         for (vectors, &(distance, open)) in ahead.iter_mut().zip(&step.ahead) {
             *vectors = (l.splat(distance % 32), l.splat(open));
         }

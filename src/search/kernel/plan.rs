@@ -5,18 +5,17 @@ use crate::board::{Batch, MAX_SEARCH_SIZE, OpenSquares};
 /// How many columns ahead a child must still have an open square. Each costs six instructions.
 pub(super) const LOOKAHEAD: usize = 3;
 
-/// A key is two words of six rows, five bits each, the earliest column highest.
-pub(super) const ROW_BITS: usize = 5;
-pub(super) const ROWS_PER_WORD: usize = 6;
-
-/// The most undecided columns that keys can tell apart. The last column takes the row left over.
-pub(in crate::search) const MAX_LISTED_COLUMNS: usize = 2 * ROWS_PER_WORD + 1;
+/// The most undecided columns that keys can tell apart. A key is two words of rows, the earliest
+/// column highest, and a word holds at least six. The last column takes the row left over.
+pub(in crate::search) const MAX_LISTED_COLUMNS: usize = 2 * 6 + 1;
 
 /// A search over the undecided columns only. The queens already placed are in its masks.
 pub(in crate::search) struct Plan {
     /// The rows of the decided columns.
     decided: [u8; MAX_SEARCH_SIZE as usize],
     undecided: Vec<usize>,
+    /// The bits of a row in a key. With fewer, more of the search carries only one word.
+    row_bits: usize,
     /// The rows that no decided column holds.
     pub(super) free: u32,
     /// The open rows of the first undecided column.
@@ -41,6 +40,8 @@ impl Plan {
         let masks = open.masks();
         let undecided: Vec<_> = open.undecided().collect();
         let rows_of = |columns: &[usize]| columns.iter().fold(0, |rows, &at| rows | masks[at]);
+        let row_bits = if open.size() <= 16 { 4 } else { 5 };
+        let rows_per_word = 32 / row_bits;
         let step = |depth: usize| Step {
             // Near the end, the last column stands in for those that are not there.
             ahead: std::array::from_fn(|skip| {
@@ -48,13 +49,14 @@ impl Plan {
                 ((column - undecided[depth]) as u32, masks[column])
             }),
             due: !rows_of(&undecided[depth + 1..]),
-            key_word: depth / ROWS_PER_WORD,
-            key_shift: ((ROWS_PER_WORD - 1 - depth % ROWS_PER_WORD) * ROW_BITS) as u32,
+            key_word: depth / rows_per_word,
+            key_shift: (32 - (depth % rows_per_word + 1) * row_bits) as u32,
         };
         let mut decided = [0; MAX_SEARCH_SIZE as usize];
         decided.iter_mut().zip(masks).for_each(|(row, mask)| *row = mask.trailing_zeros() as u8);
         Self {
             decided,
+            row_bits,
             free: rows_of(&undecided),
             first: undecided.first().map_or(0, |&column| masks[column]),
             steps: (0..undecided.len().saturating_sub(1)).map(step).collect(),
@@ -84,14 +86,17 @@ impl Plan {
         bytes.resize(start + keys.len() * size + self.decided.len(), 0);
         let sum_of_free: u8 =
             (0..32).filter(|row| self.free >> row & 1 == 1).fold(0, u8::wrapping_add);
+        let field = |(&column, step): (&usize, &Step)| {
+            (column, step.key_shift + if step.key_word == 0 { 32 } else { 0 })
+        };
+        let fields: Vec<_> = keyed.iter().zip(&self.steps).map(field).collect();
+        let row_mask = (1 << self.row_bits) - 1;
         for (index, &key) in keys.iter().enumerate() {
             let board = bytes[start + index * size..].first_chunk_mut().expect("there is room");
             *board = self.decided;
-            let (mut key, mut left_over) =
-                (key << (64 - 2 * ROWS_PER_WORD * ROW_BITS), sum_of_free);
-            for &column in keyed {
-                key = key.rotate_left(ROW_BITS as u32);
-                let row = key as u8 % 32;
+            let mut left_over = sum_of_free;
+            for &(column, shift) in &fields {
+                let row = (key >> shift) as u8 & row_mask;
                 board[column % 32] = row;
                 left_over = left_over.wrapping_sub(row);
             }
