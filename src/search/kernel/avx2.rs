@@ -120,14 +120,15 @@ impl Lanes for Avx2 {
 
     #[inline(always)]
     fn shift_left(self, a: __m256i, by: __m256i) -> __m256i {
+        // The mask moves out of the loop, and spares the compiler's tests for a longer shift.
         // SAFETY: `self` proves the instructions.
-        unsafe { _mm256_sllv_epi32(a, by) }
+        unsafe { _mm256_sllv_epi32(a, self.and(by, self.splat(31))) }
     }
 
     #[inline(always)]
     fn shift_right(self, a: __m256i, by: __m256i) -> __m256i {
         // SAFETY: `self` proves the instructions.
-        unsafe { _mm256_srlv_epi32(a, by) }
+        unsafe { _mm256_srlv_epi32(a, self.and(by, self.splat(31))) }
     }
 
     #[inline(always)]

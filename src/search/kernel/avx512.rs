@@ -100,14 +100,15 @@ impl Lanes for Avx512 {
 
     #[inline(always)]
     fn shift_left(self, a: __m512i, by: __m512i) -> __m512i {
+        // The mask moves out of the loop, and spares the compiler's tests for a longer shift.
         // SAFETY: `self` proves the instructions.
-        unsafe { _mm512_sllv_epi32(a, by) }
+        unsafe { _mm512_sllv_epi32(a, self.and(by, self.splat(31))) }
     }
 
     #[inline(always)]
     fn shift_right(self, a: __m512i, by: __m512i) -> __m512i {
         // SAFETY: `self` proves the instructions.
-        unsafe { _mm512_srlv_epi32(a, by) }
+        unsafe { _mm512_srlv_epi32(a, self.and(by, self.splat(31))) }
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! The stack of partial boards at one depth, and the pass that moves them on.
 
 use super::lanes::Lanes;
-use super::plan::{LOOKAHEAD, Plan, Step};
+use super::plan::{ENDGAME, Plan, Step};
 
 /// The boards that one pass takes. More spreads the cost of a pass, and fewer fit the cache.
 pub(super) const PASS: usize = 256;
@@ -90,30 +90,52 @@ impl Stack {
         }
     }
 
-    /// A pass that carries `WORDS` words of the key, and adds the new row to the last of them.
     #[inline(always)]
     fn pass_with_key<L: Lanes, const WORDS: usize>(&mut self, l: L, step: &Step, next: &mut Self) {
+        match step.seen {
+            1 => self.unrolled_pass::<L, WORDS, 1>(l, step, next),
+            2 => self.unrolled_pass::<L, WORDS, 2>(l, step, next),
+            3 => self.unrolled_pass::<L, WORDS, 3>(l, step, next),
+            4 => self.unrolled_pass::<L, WORDS, 4>(l, step, next),
+            5 => self.unrolled_pass::<L, WORDS, 5>(l, step, next),
+            6 => self.unrolled_pass::<L, WORDS, 6>(l, step, next),
+            _ => self.unrolled_pass::<L, WORDS, ENDGAME>(l, step, next),
+        }
+    }
+
+    /// A pass that looks `SEEN` columns ahead and carries `WORDS` words of the key. It adds the new
+    /// row to the last of them.
+    #[inline(always)]
+    fn unrolled_pass<L: Lanes, const WORDS: usize, const SEEN: usize>(
+        &mut self,
+        l: L,
+        step: &Step,
+        next: &mut Self,
+    ) {
         // The lanes past the end get no free row, so they leave no child and no parent.
         let end = self.len;
         self.free[end..end + L::WIDTH].fill(0);
         self.untried[end..end + L::WIDTH].fill(0);
 
-        // Shifts are below 32. Saying so spares the tests for longer ones.
-        let (due, key_shift) = (l.splat(step.due), l.splat(step.key_shift % 32));
-        let mut ahead = [(due, due); LOOKAHEAD];
+        let (beyond, key_shift) = (l.splat(step.beyond), l.splat(step.key_shift));
+        let mut ahead = [(beyond, beyond); SEEN];
         for (vectors, &(distance, open)) in ahead.iter_mut().zip(&step.ahead) {
-            *vectors = (l.splat(distance % 32), l.splat(open));
+            *vectors = (l.splat(distance), l.splat(open));
         }
         let start = end.saturating_sub(PASS);
         let (mut read, mut kept, mut born) = (start, start, next.len);
         while read < end {
             let (parent, placed, queen) = self.load::<L>(l, read).split(l);
             let mut child = placed.ahead(l, ahead[0]);
-            let mut fewest = child.untried;
+            let (mut fewest, mut later) = (l.splat(u32::MAX), beyond);
             for &column in &ahead[1..] {
-                fewest = l.min(fewest, placed.ahead(l, column).untried);
+                let open = placed.ahead(l, column).untried;
+                (fewest, later) = (l.min(fewest, open), l.or(later, open));
             }
-            let live = l.nonzero(l.unless(fewest, l.and(placed.free, due)));
+            // A free row that no later column can take is due in the next. Two cannot both be.
+            let due = l.without(placed.free, later);
+            child.untried = l.or(l.and(child.untried, due), l.unless(child.untried, due));
+            let live = l.nonzero(l.unless(l.min(fewest, child.untried), l.without_lowest_bit(due)));
             if WORDS > 0 {
                 let row = l.shift_left(l.position(queen), key_shift);
                 child.key[WORDS - 1] = l.or(child.key[WORDS - 1], row);

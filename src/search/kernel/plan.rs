@@ -2,8 +2,9 @@
 
 use crate::board::{Batch, MAX_SEARCH_SIZE, OpenSquares};
 
-/// How many columns ahead a child must still have an open square. Each costs six instructions.
-pub(super) const LOOKAHEAD: usize = 3;
+/// With at most this many columns left, a step looks at them all, for seven instructions each.
+/// Before that nearly every child lives, so it looks only at the next.
+pub(super) const ENDGAME: usize = 7;
 
 /// The most undecided columns that keys can tell apart. A key is two words of rows, the earliest
 /// column highest, and a word holds at least six. The last column takes the row left over.
@@ -26,9 +27,11 @@ pub(in crate::search) struct Plan {
 /// The placing of one column's queen.
 pub(super) struct Step {
     /// The distance to each of the next undecided columns, and its open rows.
-    pub ahead: [(u32, u32); LOOKAHEAD],
-    /// The rows that no later column can take.
-    pub due: u32,
+    pub ahead: [(u32, u32); ENDGAME],
+    /// How many of those there are, from 1.
+    pub seen: usize,
+    /// The rows that the columns past those can take.
+    pub beyond: u32,
     /// Which word of the key takes this row, and how far up.
     pub key_word: usize,
     pub key_shift: u32,
@@ -42,15 +45,17 @@ impl Plan {
         let rows_of = |columns: &[usize]| columns.iter().fold(0, |rows, &at| rows | masks[at]);
         let row_bits = if open.size() <= 16 { 4 } else { 5 };
         let rows_per_word = 32 / row_bits;
-        let step = |depth: usize| Step {
-            // Near the end, the last column stands in for those that are not there.
-            ahead: std::array::from_fn(|skip| {
-                let column = undecided[(depth + 1 + skip).min(undecided.len() - 1)];
-                ((column - undecided[depth]) as u32, masks[column])
-            }),
-            due: !rows_of(&undecided[depth + 1..]),
-            key_word: depth / rows_per_word,
-            key_shift: (32 - (depth % rows_per_word + 1) * row_bits) as u32,
+        let step = |depth: usize| {
+            let later = &undecided[depth + 1..];
+            let seen = if later.len() <= ENDGAME { later.len() } else { 1 };
+            let view = |&column: &usize| ((column - undecided[depth]) as u32, masks[column]);
+            Step {
+                ahead: std::array::from_fn(|skip| later.get(skip).map_or((0, 0), view)),
+                seen,
+                beyond: rows_of(&later[seen..]),
+                key_word: depth / rows_per_word,
+                key_shift: (32 - (depth % rows_per_word + 1) * row_bits) as u32,
+            }
         };
         let mut decided = [0; MAX_SEARCH_SIZE as usize];
         decided.iter_mut().zip(masks).for_each(|(row, mask)| *row = mask.trailing_zeros() as u8);
