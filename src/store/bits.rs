@@ -29,8 +29,13 @@ impl BitWriter<'_> {
     /// Adds a `value` of that many `bits`. At most 56 may be pushed between flushes.
     #[inline(always)]
     pub(super) fn push(&mut self, value: u32, bits: u32) {
-        debug_assert!(u64::from(value) >> bits == 0 && self.pending_bits + bits < 64);
-        self.pending |= u64::from(value) << self.pending_bits;
+        self.push_word(value.into(), bits);
+    }
+
+    #[inline(always)]
+    pub(super) fn push_word(&mut self, value: u64, bits: u32) {
+        debug_assert!(value >> bits == 0 && self.pending_bits + bits < 64);
+        self.pending |= value << self.pending_bits;
         self.pending_bits += bits;
     }
 

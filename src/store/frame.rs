@@ -92,7 +92,7 @@ impl Encoder {
         let bytes = match kind.format {
             Format::Text => kernel.compile_for(
                 #[inline(always)]
-                || compressor.compress(plain, text::width(size)),
+                || compressor.compress(plain, text::width(size), *kernel),
             ),
             Format::Packed => packed::compress(plain).expect("zstd can write to memory"),
         };

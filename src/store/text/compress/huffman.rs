@@ -2,10 +2,11 @@
 
 use std::cmp::Reverse;
 
+use crate::runtime::Kernel;
 use crate::store::bits::BitWriter;
 
 /// Ascending. The last one's weight is implied by the others'.
-const ALPHABET: [u8; 12] = *b"\n 0123456789";
+pub(super) const ALPHABET: [u8; 12] = *b"\n 0123456789";
 const SYMBOLS: usize = b'9' as usize + 1;
 
 /// Fewer literals do not pay for the table.
@@ -19,78 +20,68 @@ const RAREST: u32 = 40;
 /// The code is fitted to about this many of the literals.
 const SAMPLE: usize = 2048;
 
-/// Two symbols, read as one little-endian number, are below this.
-const PAIRS: usize = 1 << 14;
-
-/// The code of every pair of symbols, above a byte for its length.
-pub(super) struct Huffman(Box<[u32; PAIRS]>);
-
-impl Default for Huffman {
-    fn default() -> Self {
-        Self(vec![0; PAIRS].try_into().expect("the lengths are equal"))
-    }
+/// The bits of each symbol, and how many they are.
+pub(super) struct Code {
+    pub values: [u32; SYMBOLS],
+    pub lengths: [u32; SYMBOLS],
 }
 
-impl Huffman {
+/// Appends the section that holds `literals`.
+#[inline(always)]
+pub(super) fn write(literals: &[u8], kernel: Kernel, block: &mut Vec<u8>) {
+    let lengths = code_lengths(literals);
+    let code = Code { values: values(&lengths), lengths };
+
+    let header = block.len();
+    block.extend([0; 5]);
+    let longest = lengths.into_iter().fold(0, u32::max);
+    let weight = |symbol: usize| {
+        if symbol + 1 < SYMBOLS && lengths[symbol] > 0 {
+            (longest + 1 - lengths[symbol]) as u8
+        } else {
+            0
+        }
+    };
+    block.push(127 + (SYMBOLS - 1) as u8);
+    block.extend((0..SYMBOLS).step_by(2).map(|symbol| weight(symbol) << 4 | weight(symbol + 1)));
+
+    let jump_table = block.len();
+    block.extend([0; 6]);
+    for (index, stream) in literals.chunks(literals.len().div_ceil(4)).enumerate() {
+        let start = block.len();
+        BitWriter::append(block, stream.len() * MAX_BITS + 1, |bits| {
+            code.push_stream(stream, kernel, bits)
+        });
+        if index < 3 {
+            let size = (block.len() - start) as u16;
+            block[jump_table + 2 * index..][..2].copy_from_slice(&size.to_le_bytes());
+        }
+    }
+    // Compressed literals in four streams, with both sizes in 18 bits.
+    let sizes = 0b1110 | (literals.len() as u64) << 4 | ((block.len() - header - 5) as u64) << 22;
+    block[header..][..5].copy_from_slice(&sizes.to_le_bytes()[..5]);
+}
+
+impl Code {
+    /// A stream is read from its end, where a set bit marks it, so it is written backwards.
     #[inline(always)]
-    pub(super) fn write(&mut self, literals: &[u8], block: &mut Vec<u8>) {
-        let lengths = code_lengths(literals);
-        let codes = codes(&lengths);
-        for (first, second) in ALPHABET
-            .iter()
-            .flat_map(|&first| ALPHABET.map(|second| (usize::from(first), usize::from(second))))
-        {
-            let code = codes[first] << lengths[second] | codes[second];
-            self.0[first | second << 8] = code << 8 | (lengths[first] + lengths[second]);
-        }
-
-        let header = block.len();
-        block.extend([0; 5]);
-        let longest = lengths.into_iter().fold(0, u32::max);
-        let weight = |symbol: usize| {
-            if symbol + 1 < SYMBOLS && lengths[symbol] > 0 {
-                (longest + 1 - lengths[symbol]) as u8
-            } else {
-                0
+    fn push_stream(&self, stream: &[u8], kernel: Kernel, bits: &mut BitWriter) {
+        let head = match kernel {
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx2 | Kernel::Avx512 => {
+                let (head, blocks) = stream.as_rchunks();
+                super::avx2::push_backwards(blocks, self, bits);
+                head
             }
+            _ => stream,
         };
-        block.push(127 + (SYMBOLS - 1) as u8);
-        block
-            .extend((0..SYMBOLS).step_by(2).map(|symbol| weight(symbol) << 4 | weight(symbol + 1)));
-
-        let jump_table = block.len();
-        block.extend([0; 6]);
-        for (index, stream) in literals.chunks(literals.len().div_ceil(4)).enumerate() {
-            let start = block.len();
-            // A stream is read from its end, where a set bit marks it, so it is written backwards.
-            let (head, words) = stream.as_rchunks::<8>();
-            BitWriter::append(
-                block,
-                stream.len() * MAX_BITS + 1,
-                #[inline(always)]
-                |bits| {
-                    for word in words.iter().rev() {
-                        for &pair in word.as_chunks().0.iter().rev() {
-                            let entry = self.0[usize::from(u16::from_le_bytes(pair)) % PAIRS];
-                            bits.push(entry >> 8, entry & 0xFF);
-                        }
-                        bits.flush();
-                    }
-                    head.iter().rev().for_each(|&symbol| {
-                        bits.push(codes[usize::from(symbol)], lengths[usize::from(symbol)])
-                    });
-                    bits.push(1, 1);
-                },
-            );
-            if index < 3 {
-                let size = (block.len() - start) as u16;
-                block[jump_table + 2 * index..][..2].copy_from_slice(&size.to_le_bytes());
+        for eight in head.rchunks(8) {
+            for symbol in eight.iter().rev().map(|&symbol| usize::from(symbol)) {
+                bits.push(self.values[symbol], self.lengths[symbol]);
             }
+            bits.flush();
         }
-        // Compressed literals in four streams, with both sizes in 18 bits.
-        let sizes =
-            0b1110 | (literals.len() as u64) << 4 | ((block.len() - header - 5) as u64) << 22;
-        block[header..][..5].copy_from_slice(&sizes.to_le_bytes()[..5]);
+        bits.push(1, 1);
     }
 }
 
@@ -117,16 +108,16 @@ fn code_lengths(literals: &[u8]) -> [u32; SYMBOLS] {
 }
 
 /// zstd counts codes up from the longest, in the order of the symbols.
-fn codes(lengths: &[u32; SYMBOLS]) -> [u32; SYMBOLS] {
-    let (mut codes, mut next) = ([0; SYMBOLS], 0);
+fn values(lengths: &[u32; SYMBOLS]) -> [u32; SYMBOLS] {
+    let (mut values, mut next) = ([0; SYMBOLS], 0);
     for length in (1..=MAX_BITS as u32).rev() {
         for symbol in
             ALPHABET.map(usize::from).into_iter().filter(|&symbol| lengths[symbol] == length)
         {
-            codes[symbol] = next;
+            values[symbol] = next;
             next += 1;
         }
         next /= 2;
     }
-    codes
+    values
 }

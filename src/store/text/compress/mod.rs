@@ -3,16 +3,18 @@
 //! Compressing the text costs libzstd more than finding the solutions costs the search, and most
 //! of that even when it is handed the matches. But here nearly everything is known beforehand. A
 //! line repeats the start of the line before it, at a distance that never changes, and the rest is
-//! literals from an alphabet of twelve. So each line is one sequence, and literals are coded two
-//! at a time. The frame is an ordinary checksummed one, and libzstd reads it back.
+//! literals from an alphabet of twelve. So each line is one sequence, and a literal's code is one
+//! shuffle away. The frame is an ordinary checksummed one, and libzstd reads it back.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
 mod fse;
 mod huffman;
 mod sequences;
 
-use huffman::Huffman;
 use sequences::Sequence;
 
+use crate::runtime::Kernel;
 use crate::store::shared::shared_length;
 
 /// The most bytes that one zstd block can hold. A frame is one block.
@@ -34,20 +36,24 @@ const PIECE: usize = 32;
 pub(in crate::store) struct Compressor {
     literals: Vec<u8>,
     sequences: Vec<Sequence>,
-    huffman: Huffman,
     block: Vec<u8>,
 }
 
 impl Compressor {
     /// One frame that holds `text`: lines of `width`, made of digits, spaces and line ends.
     #[inline(always)]
-    pub(in crate::store) fn compress(&mut self, text: &[u8], width: usize) -> Vec<u8> {
+    pub(in crate::store) fn compress(
+        &mut self,
+        text: &[u8],
+        width: usize,
+        kernel: Kernel,
+    ) -> Vec<u8> {
         assert!(text.len() <= MAX_TEXT);
         let literals = self.split(text, width);
         self.block.clear();
         let worthwhile = literals >= huffman::MIN_LITERALS && !self.sequences.is_empty();
         if worthwhile {
-            self.huffman.write(&self.literals[..literals], &mut self.block);
+            huffman::write(&self.literals[..literals], kernel, &mut self.block);
             sequences::write(&self.sequences, width, &mut self.block);
         }
         let (kind, block) = if worthwhile && self.block.len() < text.len() {
@@ -121,7 +127,10 @@ mod tests {
             }
             let mut text = Vec::new();
             serialise(&boards, size, &mut text);
-            let frame = compressor.compress(&text, width(size));
+            let frame = compressor.compress(&text, width(size), Kernel::Scalar);
+            for kernel in Kernel::available() {
+                assert_eq!(compressor.compress(&text, width(size), kernel), frame, "{kernel}");
+            }
             assert_eq!(zstd::decode_all(&frame[..]).unwrap(), text, "round {round}");
             compressed += usize::from(frame.len() < text.len() / 2);
         }
