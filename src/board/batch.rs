@@ -49,6 +49,9 @@ impl Batch {
 
     /// Adds the image of `board` under `symmetry`.
     pub(crate) fn push_image(&mut self, board: &[u8], symmetry: Symmetry) {
+        if symmetry == Symmetry::IDENTITY {
+            return self.push(board);
+        }
         let start = self.rows.len();
         self.rows.resize(start + self.size, 0);
         symmetry.apply(board, &mut self.rows[start..]);

@@ -5,7 +5,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Preset, Square};
+use super::{Batch, Preset, Square, widen};
 
 /// Why a board is not a solution, or does not complete a preset.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -99,6 +99,18 @@ pub(crate) fn preset(preset: &Preset) -> Result<(), Flaw> {
 /// Checks that `rows` is a solution, and one that `preset` allows.
 pub(crate) fn completes(preset: &Preset, rows: &[u32]) -> Result<(), Flaw> {
     solution(rows).and_then(|()| extends(preset, rows))
+}
+
+/// As `completes`, for many small boards. Those that pass a short test are spared the full one.
+pub(super) fn all_complete(preset: &Preset, boards: &Batch) -> Result<(), Flaw> {
+    let queens: Vec<_> = preset.queens().collect();
+    let short_test_suffices = boards.size() == preset.rows().len() && !preset.is_restricted();
+    let passes = |rows: &[u8]| {
+        short_test_suffices
+            && is_small_solution(rows)
+            && queens.iter().all(|queen| u32::from(rows[queen.column as usize]) == queen.row)
+    };
+    boards.iter().filter(|rows| !passes(rows)).try_for_each(|rows| completes(preset, &widen(rows)))
 }
 
 /// Checks that `rows` keeps the queens of `preset` and avoids what it forbids.

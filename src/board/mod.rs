@@ -4,6 +4,7 @@
 
 mod batch;
 pub(crate) mod check;
+mod completions;
 mod open;
 mod preset;
 pub(crate) mod published;
@@ -13,6 +14,7 @@ mod symmetry;
 
 pub(crate) use batch::{Batch, widen};
 pub use check::Flaw;
+pub(crate) use completions::Completions;
 pub(crate) use open::OpenSquares;
 pub use preset::Preset;
 pub use solution::Solution;

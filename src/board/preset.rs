@@ -99,6 +99,11 @@ impl Preset {
         &self.excluded
     }
 
+    /// Whether any square is blocked or any diagonal excluded.
+    pub(crate) fn is_restricted(&self) -> bool {
+        !self.blocked.is_empty() || !self.excluded.is_empty()
+    }
+
     /// The row of the first queen in each column, or `EMPTY`.
     pub(crate) fn rows(&self) -> &[u32] {
         &self.rows

@@ -7,7 +7,7 @@ use super::options::{Running, Seed, stdout};
 use super::outcome::{Outcome, Status};
 use super::output::Output;
 use crate::Store;
-use crate::board::{Batch, widen};
+use crate::board::{Batch, Completions};
 use crate::notation::Form;
 use crate::pipeline::read::{Ranks, read};
 use crate::store::text;
@@ -74,7 +74,7 @@ pub(super) fn run(args: Args) -> Outcome {
             &control,
             |batch| batch,
             |batch| {
-                batch.iter().try_for_each(|board| printer.solution(&widen(board), None))?;
+                printer.solutions(Completions::Small(&batch), None)?;
                 advance(batch.len())
             },
         )?;

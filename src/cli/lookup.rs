@@ -8,7 +8,7 @@ use super::input::Input;
 use super::options::Running;
 use super::outcome::Outcome;
 use super::output::Output;
-use crate::board::check;
+use crate::board::{Completions, check};
 use crate::notation::{Entry, Origin};
 use crate::pipeline::lookup::{self, Query};
 use crate::{Control, Error, Preset, Result, Store};
@@ -97,18 +97,15 @@ fn answer(
         answers.answer(&origin, answer, Cost::default())
     };
     if wanted.all {
-        let mut rows = vec![0; store.kind().size()];
         lookup::all(store, &queries, control, &mut |query, boards| -> Outcome<()> {
             while let Some((index, (origin, preset))) = batch.next_if(|&(index, _)| index < query) {
                 close(index, origin, preset, counts[index], answers)?;
             }
             counts[query] += boards.len() as u128;
             let Some((_, (origin, Ok(preset)))) = batch.peek() else { return Ok(()) };
-            boards.iter().try_for_each(|board| {
-                rows.iter_mut().zip(board).for_each(|(row, &byte)| *row = byte.into());
-                check::completes(preset, &rows).map_err(Error::from)?;
-                answers.one_of_all(origin, preset, &rows)
-            })
+            let found = Completions::Small(boards);
+            found.check(preset).map_err(Error::from)?;
+            answers.some_of_all(origin, preset, found)
         })?;
     }
     batch.try_for_each(|(index, (origin, preset))| {

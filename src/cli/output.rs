@@ -4,7 +4,9 @@ use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
 use super::options::{colour, stdout};
 use super::outcome::Outcome;
+use crate::board::Completions;
 use crate::notation::{Form, NoBoard, Scene, Writer};
+use crate::store::text;
 use crate::{Error, Preset, draw};
 
 /// How boards are written.
@@ -56,6 +58,18 @@ impl Printer {
     #[inline]
     pub(super) fn solution(&mut self, rows: &[u32], preset: Option<&Preset>) -> Outcome<()> {
         self.board(Scene::Solution(rows, preset))
+    }
+
+    /// Prints some solutions, in bulk where a store's text is the wanted form.
+    pub(super) fn solutions(&mut self, found: Completions, preset: Option<&Preset>) -> Outcome<()> {
+        match found {
+            Completions::Small(boards) if self.form == Form::Rows && self.base == 0 => {
+                let mut lines = Vec::new();
+                text::serialise(boards.bytes(), boards.size(), &mut lines);
+                Ok(self.writer.lines(&lines)?)
+            }
+            _ => found.try_for_each(|rows| self.solution(rows, preset)),
+        }
     }
 
     /// Prints the `size` rows of a solution, in constant memory where the form allows.

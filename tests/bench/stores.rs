@@ -61,7 +61,7 @@ fn text(bench: &Bench) {
     }
 }
 
-/// Lookups beside a verify. No turn lets the last two skip much, so they are the worst cases.
+/// Lookups beside a verify. No turn lets the centre or the empty board skip much: the worst cases.
 fn lookups(bench: &Bench, folder: &str, verified: &Cost, floor_with_prefix: f64) {
     fs::write(bench.path("first"), "3 7 0 12 5 _ _ _ _ _ _ _ _ _ _ _").unwrap();
     fs::write(bench.path("centre"), "_ _ _ _ _ _ _ 7 _ _ _ _ _ _ _ _").unwrap();
@@ -70,6 +70,8 @@ fn lookups(bench: &Bench, folder: &str, verified: &Cost, floor_with_prefix: f64)
         ("lookup --all, first five columns given", "first --all", floor_with_prefix),
         ("lookup --count, one queen in the centre", "centre --count", 1.0),
         ("lookup --count, empty board", "empty --count", 1.0),
+        ("lookup --all, one queen in the centre", "centre --all", 1.0),
+        ("lookup --all, empty board (prints 561 MB)", "empty --all", 1.0),
     ] {
         let cpu =
             median(RUNS, || bench.ok(&format!("lookup {folder} {arguments} --threads 2"))).cpu;

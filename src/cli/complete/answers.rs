@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use crate::board::Completions;
 use crate::cli::options::{Running, stdout};
 use crate::cli::outcome::{Outcome, Status};
 use crate::cli::output::{Output, Printer};
@@ -90,19 +91,23 @@ impl<'a> Answers<'a> {
         Ok(Self { sink, running, all: wanted.all, terminal, gap_due: false, status: Status::Done })
     }
 
-    /// Prints one of the completions of `--all`. `answer` ends the group.
-    #[inline]
-    pub(in crate::cli) fn one_of_all(
+    /// Prints some of the completions of `--all`. `answer` ends the group.
+    pub(in crate::cli) fn some_of_all(
         &mut self,
         origin: &Origin,
         preset: &Preset,
-        rows: &[u32],
+        found: Completions,
     ) -> Outcome<()> {
-        self.make_way()?;
-        let record = Record { verdict: "solved", solution: Some(rows), ..Record::default() };
+        if found.len() > 0 {
+            self.make_way()?;
+        }
         match &mut self.sink {
-            Sink::Boards(printer) => printer.solution(rows, Some(preset)),
-            Sink::Counts(out) | Sink::Json(out) => write_json(out, origin, record),
+            Sink::Boards(printer) => printer.solutions(found, Some(preset)),
+            Sink::Counts(out) | Sink::Json(out) => found.try_for_each(|rows| {
+                let record =
+                    Record { verdict: "solved", solution: Some(rows), ..Record::default() };
+                write_json(out, origin, record)
+            }),
         }
     }
 
@@ -188,7 +193,6 @@ impl<'a> Answers<'a> {
         Ok(self.status)
     }
 
-    #[inline]
     fn make_way(&mut self) -> Outcome<()> {
         if self.terminal {
             progress::finish();

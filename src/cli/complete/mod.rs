@@ -93,7 +93,7 @@ fn list(completer: &mut Completer, entry: Entry, answers: &mut Answers) -> Outco
     let (began, origin) = (Instant::now(), &entry.origin);
     let answer = match entry.preset {
         Ok(preset) => {
-            tallied(completer.list(&preset, |rows| answers.one_of_all(origin, &preset, rows))?)
+            tallied(completer.list(&preset, |found| answers.some_of_all(origin, &preset, found))?)
         }
         Err(error) => Answer::Failed(error),
     };

@@ -88,12 +88,8 @@ impl<'a> Scene<'a> {
     /// The preset, if it has more in it than one queen to a column.
     fn beyond_rows(self) -> Option<&'a Preset> {
         let Self::Preset(preset) = self else { return None };
-        (is_restricted(preset) || !preset.surplus().is_empty()).then_some(preset)
+        (preset.is_restricted() || !preset.surplus().is_empty()).then_some(preset)
     }
-}
-
-fn is_restricted(preset: &Preset) -> bool {
-    !preset.blocked().is_empty() || !preset.excluded().is_empty()
 }
 
 /// Writes a batch of boards in any form but SVG, which is drawn and not written.
@@ -173,6 +169,11 @@ impl<W: Write> Writer<W> {
             Form::Npy => self.array.push(size, rows, self.base),
             _ => self.lists.write(&mut self.out, rows),
         }
+    }
+
+    /// Writes lines that are already in this form.
+    pub(crate) fn lines(&mut self, lines: &[u8]) -> io::Result<()> {
+        self.out.write_all(lines)
     }
 
     pub(crate) fn no_board(&mut self, why: NoBoard) -> io::Result<()> {

@@ -36,7 +36,7 @@ impl Question {
         } else if self == Self::Count && long_count() {
             // The kernels spread over the pool, which they cannot do from inside it.
             (size > MAX_SEARCH_SIZE).then_some(CHUNK_COLUMNS)
-        } else if preset.blocked().is_empty() && preset.excluded().is_empty() {
+        } else if !preset.is_restricted() {
             Some(size)
         } else {
             Some(CHUNK_COLUMNS)

@@ -5,7 +5,7 @@
 //! or completions are so common that there is little to prune.
 
 use super::CompleteOptions;
-use crate::board::{Batch, MAX_SEARCH_SIZE, OpenSquares, Preset, check};
+use crate::board::{Batch, Completions, MAX_SEARCH_SIZE, OpenSquares, Preset};
 use crate::complete::{self, Busy, Claim, Completion, Halt, Reason, Residual, Watch, every};
 use crate::error::{Error, Result};
 use crate::runtime::Control;
@@ -75,38 +75,34 @@ impl<'a> Completer<'a> {
         Tally::of(Residual::of(preset).map_or_else(|reason| Ok(Err(reason)), counted))
     }
 
-    /// Hands `sink` the rows of each completion, in order, once the checker has passed them.
+    /// Hands `sink` the completions in order, once the checker has passed them.
     pub(crate) fn list<E: From<Error>>(
         &mut self,
         preset: &Preset,
-        mut sink: impl FnMut(&[u32]) -> Result<(), E>,
+        mut sink: impl FnMut(Completions) -> Result<(), E>,
     ) -> Result<Tally, E> {
         let (watch, control) = (self.watch(), self.control);
         let (mut rows, mut count) = (preset.rows().to_vec(), 0u128);
-        let mut deliver = |rows: &[u32]| {
-            check::completes(preset, rows).map_err(Error::from)?;
-            count += 1;
-            if count % 1024 == 0 {
+        let mut deliver = |found: Completions| {
+            found.check(preset).map_err(Error::from)?;
+            let before = count;
+            count += found.len() as u128;
+            if count / 1024 > before / 1024 {
                 control.report(count as u64, None, "completions");
             }
-            sink(rows).map_err(Halt::Failed)
+            sink(found).map_err(Halt::Failed)
         };
         let listed = |board: Residual| {
-            let mut unpack = |batch: Batch| {
-                batch.iter().try_for_each(|board| {
-                    rows.iter_mut().zip(board).for_each(|(row, &byte)| *row = byte.into());
-                    deliver(&rows)
-                })
-            };
+            let mut in_bulk = |batch: Batch| deliver(Completions::Small(&batch));
             match choose(preset, &board, &watch).map_err(Halt::widen)? {
-                Engine::Kernel => unpack(self.searcher()?.list(&OpenSquares::of(preset)))?,
+                Engine::Kernel => in_bulk(self.searcher()?.list(&OpenSquares::of(preset)))?,
                 Engine::Kernels => list_within(&OpenSquares::of(preset), control, |batch| {
-                    watch.proceed().and_then(|()| unpack(batch))
+                    watch.proceed().and_then(|()| in_bulk(batch))
                 })?,
                 Engine::Exact => {
                     return every::list(board, &watch, |queens| {
                         queens.iter().for_each(|queen| rows[queen.column as usize] = queen.row);
-                        deliver(&rows)
+                        deliver(Completions::One(&rows))
                     });
                 }
             }

@@ -96,8 +96,10 @@ pub fn for_each_completion(
 ) -> Result<()> {
     let busy = Busy::default();
     // An error of `None` is the visitor's break.
-    let listed = Completer::new(CompleteOptions::new(), control, &busy).list(preset, |rows| {
-        visit(Solution::new(rows.to_vec())?).continue_value().ok_or(None::<Error>)
+    let listed = Completer::new(CompleteOptions::new(), control, &busy).list(preset, |found| {
+        found.try_for_each(|rows| {
+            visit(Solution::new(rows.to_vec())?).continue_value().ok_or(None::<Error>)
+        })
     });
     listed.err().flatten().map_or(Ok(()), Err)
 }

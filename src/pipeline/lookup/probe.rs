@@ -18,10 +18,9 @@ impl Query {
 
     /// The query for a preset of at most 32 columns.
     pub(crate) fn new(preset: &Preset) -> Self {
-        let only_queens = preset.blocked().is_empty() && preset.excluded().is_empty();
         Self {
             open: OpenSquares::of(preset).settled(),
-            queens: only_queens.then(|| preset.queens().collect()),
+            queens: (!preset.is_restricted()).then(|| preset.queens().collect()),
         }
     }
 
