@@ -1,16 +1,16 @@
 //! A folder while a store is written into it: the lock, what can be kept, and the manifest.
 //!
-//! A run marks the folder unfinished before it changes anything, and clears the mark after the
+//! A run marks the folder unfinished before it adds anything, and clears the mark after the
 //! manifest is durable. Between the two, any crash leaves whole shards that the next run keeps.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use super::names::{self, LOCK, MANIFEST, UNFINISHED};
 use super::{Manifest, Prefix, Shard, ShardEntry, Store, StoreSpec};
-use crate::error::{Error, Result, is_out_of_room};
+use crate::error::{Error, Result};
 use crate::runtime::{Control, durable, ordered_map};
 
 /// A folder that this process alone may write.
@@ -47,33 +47,31 @@ impl Folder {
         let claim = Claim::read(path, spec, force)?;
         let mut files = names::list(path)?;
         files.retain(|file| names::is_shard(file) || names::is_shard_draft(file));
-        let sound = |file: &Path| {
-            let shard = Shard::open(file).ok()?;
-            let (header, entry) = (shard.header(), shard.entry());
-            let belongs = header.kind == spec.kind
-                && file.ends_with(header.file_name())
-                && prefixes.binary_search(&header.prefix).is_ok();
-            (belongs && claim.admits(entry) && shard.check_frames().is_ok()).then(|| entry.clone())
+        let own: BTreeSet<_> =
+            prefixes.iter().map(|prefix| path.join(names::shard(spec.kind.size, prefix))).collect();
+        let examine = |file: PathBuf| (Found::at(&file, own.contains(&file), spec, &claim), file);
+        let (mut shards, mut obsolete, mut damaged) = (BTreeMap::new(), Vec::new(), None);
+        // With no manifest to say whose a shard is, it may be what is left of another store.
+        let refusal = |file: &Path| {
+            occupied(path, format!("{}, which is no sound shard of this store", file.display()))
         };
-        let (mut shards, mut obsolete) = (BTreeMap::new(), Vec::new());
-        ordered_map(
-            control,
-            files,
-            |file| (sound(&file), file),
-            |(entry, file)| {
-                match entry {
-                    Some(entry) => drop(shards.insert(entry.prefix.clone(), entry)),
-                    // With no manifest to say whose it is, it may be what is left of another store.
-                    None if claim == Claim::Unknown && names::is_shard(&file) => {
-                        let holds =
-                            format!("{}, which is no sound shard of this store", file.display());
-                        return Err(occupied(path, holds));
-                    }
-                    None => obsolete.push(file),
+        ordered_map(control, files, examine, |(found, file)| {
+            match found {
+                Found::Sound(entry) => drop(shards.insert(entry.prefix.clone(), entry)),
+                Found::Foreign if claim == Claim::Unknown => return Err(refusal(&file)),
+                Found::Foreign if force || own.contains(&file) => obsolete.push(file),
+                Found::Damaged => {
+                    damaged.get_or_insert_with(|| file.clone());
+                    obsolete.push(file);
                 }
-                Ok(())
-            },
-        )?;
+                Found::Draft => obsolete.push(file),
+                Found::Foreign | Found::Namesake => {}
+            }
+            Ok(())
+        })?;
+        if let Some(file) = damaged.filter(|_| claim == Claim::Unknown && shards.is_empty()) {
+            return Err(refusal(&file));
+        }
         let all_there = obsolete.is_empty() && shards.len() == prefixes.len();
         let intact =
             all_there && matches!(claim, Claim::Finished(pins) if pins.len() == shards.len());
@@ -94,22 +92,16 @@ impl Folder {
         self.obsolete.iter().filter_map(|file| fs::metadata(file).ok()).map(|file| file.len()).sum()
     }
 
-    /// Marks the store unfinished, and removes what cannot be kept.
+    /// Removes what cannot be kept, and marks the store unfinished.
+    ///
+    /// In that order, a full disk gets room for the mark, and no run that resumes inherits another
+    /// store's shards. A store that lacks some is no less plainly broken.
     pub(crate) fn begin(&mut self) -> Result<()> {
         if self.intact {
             return Ok(());
         }
-        let mark = Manifest { spec: self.spec, shards: Vec::new() };
-        let mut remove_obsolete = || self.obsolete.drain(..).try_for_each(|file| remove(&file));
-        match mark.write(&self.path.join(UNFINISHED)) {
-            // A disk too full for the mark gets room first. A store that lacks shards is no less
-            // plainly broken.
-            Err(Error::Io { source, .. }) if is_out_of_room(&source) => {
-                remove_obsolete()?;
-                mark.write(&self.path.join(UNFINISHED))?;
-            }
-            marked => marked.and_then(|()| remove_obsolete())?,
-        }
+        self.obsolete.drain(..).try_for_each(|file| remove(&file))?;
+        Manifest { spec: self.spec, shards: Vec::new() }.write(&self.path.join(UNFINISHED))?;
         remove(&self.path.join(MANIFEST))
     }
 
@@ -166,6 +158,40 @@ impl Claim {
                 .is_ok_and(|at| pins[at] == *entry),
             Self::Unfinished | Self::Unknown => true,
             Self::Void => false,
+        }
+    }
+}
+
+/// What a file with the name of a shard is to the store to be written.
+enum Found {
+    Sound(ShardEntry),
+    /// It has the name of one of the store's shards, and cannot be kept.
+    Damaged,
+    Draft,
+    /// A shard of another store.
+    Foreign,
+    /// No shard at all, under a name that the store does not need.
+    Namesake,
+}
+
+impl Found {
+    fn at(file: &Path, has_own_name: bool, spec: StoreSpec, claim: &Claim) -> Self {
+        if names::is_shard_draft(file) {
+            return Self::Draft;
+        }
+        if !has_own_name {
+            return if Shard::has_header(file) { Self::Foreign } else { Self::Namesake };
+        }
+        let Ok(shard) = Shard::open(file) else { return Self::Damaged };
+        if shard.header().kind != spec.kind {
+            Self::Foreign
+        } else if file.ends_with(shard.header().file_name())
+            && claim.admits(shard.entry())
+            && shard.check_frames().is_ok()
+        {
+            Self::Sound(shard.entry().clone())
+        } else {
+            Self::Damaged
         }
     }
 }

@@ -60,13 +60,49 @@ fn lost_swapped_and_foreign_shards_are_named_and_then_mended() {
         .says("q09-11.zst: the manifest does not list it")
         .says("5 faults; completeness is not proved");
     sandbox.run("cat q").exits(2).says("missing");
-    sandbox.run("enumerate 9 -o q").exits(0).says("kept 5 of 9");
+    sandbox.run("enumerate 9 -o q").exits(0).says("kept 5 of 9").says("q09-11.zst is no part");
+    fs::remove_file(sandbox.path("q/q09-11.zst")).unwrap();
     assert!(sandbox.files("q") == sandbox.files("whole"));
 
     fs::remove_file(sandbox.path("q/queenside.manifest")).unwrap();
     sandbox.run("verify q").exits(1).says("no queenside.manifest");
     sandbox.run("enumerate 8 -o q").exits(2).says("--force");
     sandbox.run("enumerate 9 -o q").exits(0).says("kept 9 of 9");
+
+    fs::remove_file(sandbox.path("q/queenside.manifest")).unwrap();
+    sandbox.write("q/q09-04.zst", "damaged");
+    sandbox.run("enumerate 9 -o q --unique").exits(2).says("--force");
+    sandbox.run("enumerate 9 -o q --part 1/2").exits(2).says("--force");
+    sandbox.run("enumerate 9 -o q").exits(0).says("kept 8 of 9");
+    assert!(sandbox.files("q") == sandbox.files("whole"));
+}
+
+#[test]
+fn only_force_removes_the_shards_of_another_store_and_nothing_removes_a_namesake() {
+    let sandbox = Sandbox::new();
+    for options in ["8 -o q", "6 -o other", "8 -o a --part 1/2", "8 -o b --part 2/2"] {
+        sandbox.ok(&format!("enumerate {options}"));
+    }
+    fs::copy(sandbox.path("other/q06-01.zst"), sandbox.path("q/q06-01.zst")).unwrap();
+    sandbox.write("q/q24-12-20.zst", "notes of that day");
+    let before = sandbox.files("q");
+    for line in ["enumerate 8 -o q", "merge a b -o q"] {
+        fs::remove_file(sandbox.path("q/q08-03.zst")).unwrap();
+        sandbox.ok(line);
+        assert!(sandbox.files("q") == before, "{line}");
+    }
+    sandbox.ok("enumerate 8 -o q --force");
+    let files = sandbox.files("q");
+    assert!(files.contains_key("q24-12-20.zst") && !files.contains_key("q06-01.zst"));
+}
+
+#[test]
+fn shards_joined_into_one_file_are_read_as_text() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("enumerate 8 -o q");
+    let shards = sandbox.files("q").into_iter().filter(|(name, _)| name.ends_with(".zst"));
+    sandbox.write("all.zst", shards.flat_map(|(_, bytes)| bytes).collect::<Vec<_>>());
+    sandbox.run("verify all.zst --complete").exits(0).says("complete");
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::io::Read;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use memchr::memmem::find_iter;
 use memmap2::Mmap;
 
 use super::{HEADER_FRAME, Header, INDEX_FRAME, Index, SEEKABLE, SKIPPABLE_HEAD};
@@ -29,12 +30,19 @@ pub(crate) struct Shard {
 }
 
 impl Shard {
-    /// Whether the file at `path` is a shard, or by its name was one.
+    /// Whether the file at `path` is one shard, or by its name was one. Several, joined by `cat`,
+    /// are just a compressed file.
     pub(crate) fn is_at(path: &Path) -> bool {
+        let is_joined =
+            || map(path).is_ok_and(|bytes| find_iter(&bytes, &Header::MAGIC).nth(1).is_some());
+        path.is_file() && names::is_shard(path) || Self::has_header(path) && !is_joined()
+    }
+
+    /// Whether `path` is a file that begins as a shard does.
+    pub(crate) fn has_header(path: &Path) -> bool {
         let mut head = [0; SKIPPABLE_HEAD + Header::MAGIC.len()];
         let mut read = || File::open(path)?.read_exact(&mut head);
-        path.is_file()
-            && (names::is_shard(path) || read().is_ok() && head.ends_with(&Header::MAGIC))
+        path.is_file() && read().is_ok() && head.ends_with(&Header::MAGIC)
     }
 
     pub(crate) fn open(path: &Path) -> Result<Self> {
