@@ -68,6 +68,7 @@ pub(super) fn run(args: Args) -> Outcome {
         out.flush()?;
     } else {
         let mut printer = args.output.printer(Form::Rows)?;
+        printer.expect_size(store.spec().size());
         read(
             &store,
             ranks,

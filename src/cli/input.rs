@@ -1,6 +1,7 @@
 //! Options and sources for the commands that read boards.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
 
 use super::progress::note;
 use crate::board::MAX_SIZE;
@@ -34,9 +35,14 @@ impl Input {
         self.diagonals.map_or(options, |count| options.with_diagonals(count))
     }
 
+    /// Takes `size` for N, unless `-n` gave one.
+    pub(super) fn or_size(self, size: u32) -> Self {
+        Self { size: self.size.or(Some(size)), ..self }
+    }
+
     /// The boards that the arguments name, in order. A bad one is an entry like any other.
     pub(super) fn boards(&self, arguments: &[OsString]) -> impl Iterator<Item = Entry> + use<> {
-        let mut sources = Sources::new(arguments, self.options());
+        let mut sources = Sources::new(&rejoined(arguments), self.options());
         std::iter::from_fn(move || {
             let entry = sources.next();
             for name in sources.take_skipped() {
@@ -44,6 +50,19 @@ impl Input {
             }
             entry
         })
+    }
+}
+
+/// The arguments, or one board if they are the tokens of one that was typed without quotes.
+pub(super) fn rejoined(arguments: &[OsString]) -> Vec<OsString> {
+    let is_token = |argument: &OsString| {
+        let is_row = |text: &str| text.len() <= 3 && text.bytes().all(|byte| byte.is_ascii_digit());
+        (argument == "_" || argument.to_str().is_some_and(is_row)) && !Path::new(argument).exists()
+    };
+    if arguments.len() >= 4 && arguments.iter().all(is_token) {
+        vec![arguments.join(OsStr::new(" "))]
+    } else {
+        arguments.to_vec()
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use super::complete::answers::{Answer, Answers, Cost, Wanted};
+use super::complete::answers::{Answer, Answers, Cost, Reply, Wanted};
 use super::input::Input;
 use super::options::Running;
 use super::outcome::Outcome;
@@ -44,19 +44,18 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Outcome {
     let (store, control) = (Store::open(&args.folder)?, args.running.control()?);
     let mut answers = Answers::new(&args.wanted, &args.output, &args.running)?;
-    let mut entries = args.input.boards(&args.presets).map(|Entry { origin, preset }| {
+    let input = args.input.or_size(store.spec().size());
+    let mut entries = input.boards(&args.presets).map(|Entry { origin, preset }| {
         let fitting = |preset| lookup::ensure_fits(&store, &preset).map(|()| preset);
         let placed = |error| Error::invalid(format!("{origin}: {error}"));
         let preset = preset.and_then(|preset| fitting(preset).map_err(placed));
         (origin, preset)
     });
-    loop {
-        let batch: Vec<_> = entries.by_ref().take(PRESETS_PER_PASS).collect();
-        if batch.is_empty() {
-            return answers.finish();
-        }
-        answer(&store, batch, &args.wanted, &control, &mut answers)?;
-    }
+    let next_pass = || Vec::from_iter(entries.by_ref().take(PRESETS_PER_PASS));
+    let answered = std::iter::repeat_with(next_pass)
+        .take_while(|batch| !batch.is_empty())
+        .try_for_each(|batch| answer(&store, batch, &args.wanted, &control, &mut answers));
+    answers.finish(answered)
 }
 
 fn answer(
@@ -94,7 +93,12 @@ fn answer(
                 reason => Answer::Impossible(reason),
             },
         };
-        answers.answer(&origin, answer, Cost::default())
+        answers.reply(Reply {
+            origin,
+            size: Some(store.spec().size()),
+            answer,
+            cost: Cost::default(),
+        })
     };
     if wanted.all {
         lookup::all(store, &queries, control, &mut |query, boards| -> Outcome<()> {

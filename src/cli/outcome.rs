@@ -31,6 +31,14 @@ pub(super) enum Failure {
 
 pub(super) type Outcome<T = Status> = Result<T, Failure>;
 
+/// `status`, unless printing failed. A closed pipe is no failure, and must not hide one.
+pub(super) fn after_printing(printed: Outcome<()>, status: Status) -> Outcome {
+    match printed {
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(status),
+        printed => printed.map(|()| status),
+    }
+}
+
 /// What shells report for a command that Ctrl-C ended.
 const INTERRUPTED: u8 = 130;
 

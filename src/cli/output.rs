@@ -81,6 +81,11 @@ impl Printer {
         Ok(self.writer.stream(size, rows)?)
     }
 
+    /// Gives the size of the boards, which an array states even if none comes.
+    pub(super) fn expect_size(&mut self, size: u32) {
+        self.writer.expect_size(size);
+    }
+
     /// Holds the place of a preset that has no solution to print.
     pub(super) fn no_board(&mut self, why: NoBoard) -> Outcome<()> {
         if self.form == Form::Svg {

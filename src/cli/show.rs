@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use super::input::Input;
 use super::options::stdout;
-use super::outcome::{Failure, Outcome, Status};
+use super::outcome::{Failure, Outcome, Status, after_printing};
 use super::output::Output;
 use super::progress::note;
 use crate::notation::{Entry, Form, NoBoard, Object};
@@ -29,11 +29,13 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Outcome {
-    if args.json {
-        return print_objects(&args);
-    }
-    let mut printer = args.output.printer(Form::Grid)?;
     let mut status = Status::Done;
+    let print = if args.json { print_objects } else { print_boards };
+    after_printing(print(&args, &mut status), status)
+}
+
+fn print_boards(args: &Args, status: &mut Status) -> Outcome<()> {
+    let mut printer = args.output.printer(Form::Grid)?;
     for Entry { origin, preset } in args.input.boards(&args.boards) {
         let reason = match preset.map(|preset| printer.preset(&preset)) {
             Ok(Ok(())) => continue,
@@ -41,18 +43,17 @@ pub(super) fn run(args: Args) -> Outcome {
             Ok(Err(failure)) => return Err(failure),
             Err(unreadable) => unreadable.to_string(),
         };
+        *status = Status::Failed;
         printer.flush()?;
         note(format_args!("error: {reason}"));
         if printer.is_indexed() {
             printer.no_board(NoBoard::Error)?;
         }
-        status = Status::Failed;
         if printer.is_full() {
             break;
         }
     }
-    printer.finish()?;
-    Ok(status)
+    printer.finish()
 }
 
 #[derive(serde::Serialize)]
@@ -65,16 +66,17 @@ struct Line<'a> {
     error: Option<String>,
 }
 
-fn print_objects(args: &Args) -> Outcome {
-    let (mut out, mut status) = (stdout(), Status::Done);
+fn print_objects(args: &Args, status: &mut Status) -> Outcome<()> {
+    let mut out = stdout();
     for Entry { origin, preset } in args.input.boards(&args.boards) {
         let board = preset.as_ref().ok().map(|preset| Object::new(preset, 0));
         let error = preset.err().map(|error| error.to_string());
-        status = if error.is_some() { Status::Failed } else { status };
+        if error.is_some() {
+            *status = Status::Failed;
+        }
         let line = Line { file: origin.name(), line: origin.line, board, error };
         serde_json::to_writer(&mut out, &line).map_err(io::Error::from)?;
         writeln!(out)?;
     }
-    out.flush()?;
-    Ok(status)
+    Ok(out.flush()?)
 }

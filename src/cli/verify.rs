@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use super::info::{counted, holding};
-use super::input::Input;
+use super::input::{Input, rejoined};
 use super::options::{Running, print_line};
 use super::outcome::{Outcome, Status};
 use super::progress::note;
@@ -38,7 +38,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Outcome {
     let control = args.running.control()?;
-    let paths = args.paths.iter().map(PathBuf::from).map(store_of_manifest);
+    let paths = rejoined(&args.paths).into_iter().map(PathBuf::from).map(store_of_manifest);
     let (stores, rest): (Vec<_>, Vec<_>) = paths.partition(|path| names::has_store(path));
     let (shards, others): (Vec<_>, Vec<_>) = rest.into_iter().partition(|path| Shard::is_at(path));
 
@@ -104,7 +104,7 @@ fn print(name: &str, found: Result<Verification, Error>, is_store: bool, args: &
 
 fn report(name: &str, found: &Verification, claims_all: bool) -> String {
     let mut lines: Vec<_> = found.faults().iter().map(ToString::to_string).collect();
-    let unlisted = found.fault_count - lines.len() as u64;
+    let unlisted = found.fault_count() - lines.len() as u64;
     lines.extend((unlisted > 0).then(|| format!("and {unlisted} more")));
     lines.extend(found.spec.map(|spec| {
         let shards = counted(found.shards as u128, "shard", "shards");
@@ -113,7 +113,7 @@ fn report(name: &str, found: &Verification, claims_all: bool) -> String {
     lines.push(match found.expected() {
         _ if !found.is_sound() => format!(
             "{name}: failed with {}; completeness is not proved",
-            counted(found.fault_count.into(), "fault", "faults")
+            counted(found.fault_count().into(), "fault", "faults")
         ),
         _ if found.is_complete() => format!("{name}: complete, as proved by the published count"),
         Some(all) if found.is_of_a_part() => format!("{name}: sound, but not complete: {} of {} solutions; only the merged store can be proved so", found.valid.solutions, all.solutions),
@@ -138,7 +138,7 @@ fn object(name: &str, found: &Verification) -> Value {
         "complete": found.is_complete(),
         "solutions": found.spec.map_or(0, |spec| spec.kind.listed(found.valid)).to_string(),
         "shards": found.shards,
-        "fault_count": found.fault_count.to_string(),
+        "fault_count": found.fault_count().to_string(),
         "faults": found.faults().iter().map(fault).collect::<Vec<_>>(),
     })
 }

@@ -67,14 +67,25 @@ fn json_has_the_same_fields_for_every_verdict() {
     assert!(first[0]["nodes"].is_string() && first[0]["seconds"].is_f64());
     for (line, verdict) in ["solved", "impossible", "error"].into_iter().enumerate() {
         for record in [&first[line], &records("--count")[line], &records("--all")[line]] {
-            assert_eq!(record.as_object().unwrap().len(), 8);
+            assert_eq!(record.as_object().unwrap().len(), 9);
+            assert_eq!(record["n"], first[line]["n"]);
             assert_eq!(record["file"], "a \"b\".txt");
             assert_eq!((&record["line"], &record["verdict"]), (&json!(line + 1), &json!(verdict)));
         }
     }
+    assert_eq!((&first[0]["n"], &first[2]["n"]), (&json!(8), &Value::Null));
     assert_eq!(records("--count")[0]["count"], "1");
+    assert_eq!(records("--all")[1]["reason"], "an exhaustive search found no completion");
     sandbox.run("complete --json --to grid 0").exits(2);
     sandbox.run("complete --count --all 0").exits(2);
+}
+
+#[test]
+fn a_board_typed_without_quotes_is_one_board() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.ok("complete _ 3 _ _"), "1 3 0 2\n");
+    sandbox.run("verify 1 3 0 2").exits(0).says("N=4");
+    assert_eq!(sandbox.ok("complete 0 _"), "0\n0\n");
 }
 
 #[test]

@@ -26,8 +26,33 @@ fn every_kind_of_store_answers_as_the_search_does() {
 fn a_preset_of_another_size_does_not_stop_the_batch() {
     let sandbox = Sandbox::new();
     sandbox.ok("enumerate 8 -o q");
-    let run = sandbox.run("lookup q '_ _ _ _' '0 4 _ _ _ _ _ _'").exits(2).says("of 8 columns");
+    let run =
+        sandbox.run("lookup q '_ _ _ _' '0 4 _ _ _ _ _ _'").exits(2).says("expected 8 columns");
     assert_eq!(run.stdout, "error\n0 4 7 5 2 6 1 3\n");
+}
+
+#[test]
+fn squares_take_their_size_from_the_store() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("enumerate 8 -o q");
+    assert_eq!(sandbox.ok("lookup q 'b4 d5' --count"), "2\n");
+    sandbox.run("lookup q 'b4 d5' -n 9").exits(2).says("as the store has");
+}
+
+#[test]
+fn an_array_is_as_wide_as_its_boards_even_if_none_comes() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("enumerate 4 -o q");
+    for (line, shape) in [
+        ("lookup q '0 2 _ _' '0 1 _ _'", "(2, 4)"),
+        ("lookup q '0 2 _ _' --all", "(0, 4)"),
+        ("complete '9 9' '0 2 _ _'", "(2, 4)"),
+        ("complete '0 2 _ _' --all", "(0, 4)"),
+        ("cat q --limit 0", "(0, 4)"),
+        ("solve 3 --seed 1", "(1, 3)"),
+    ] {
+        sandbox.run(&format!("{line} --to npy")).says(&format!("'shape': {shape}"));
+    }
 }
 
 #[test]

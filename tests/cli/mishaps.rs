@@ -125,11 +125,23 @@ fn a_closed_pipe_is_quiet_and_a_full_output_is_an_error() {
 }
 
 #[test]
-fn a_closed_pipe_does_not_hide_a_failed_check() {
-    let (reader, writer) = std::io::pipe().unwrap();
-    drop(reader);
-    let status = Sandbox::new().command("verify '0 1 2 3'").stdout(writer).status().unwrap();
-    assert_eq!(status.code(), Some(1));
+fn a_closed_pipe_does_not_hide_a_known_failure() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("enumerate 4 -o q");
+    for (line, code) in [
+        ("verify '0 1 2 3'", 1),
+        ("complete '0 1 _ _'", 1),
+        ("lookup q '1 _ _ _' absent.txt", 2),
+        ("show '1 _ _ _' absent.txt", 2),
+        ("show '1 _ _ _' absent.txt --json", 2),
+        ("solve 3", 1),
+        ("solve 3 --json", 1),
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let ended = sandbox.command(line).stdout(writer).output().unwrap();
+        assert_eq!(ended.status.code(), Some(code), "{line}");
+    }
 }
 
 #[test]

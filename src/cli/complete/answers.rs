@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::board::Completions;
 use crate::cli::options::{Running, stdout};
-use crate::cli::outcome::{Outcome, Status};
+use crate::cli::outcome::{Outcome, Status, after_printing};
 use crate::cli::output::{Output, Printer};
 use crate::cli::progress::{self, note};
 use crate::notation::{Form, NoBoard, Origin};
@@ -44,6 +44,15 @@ pub(in crate::cli) struct Cost {
     pub time: Option<Duration>,
 }
 
+/// The last word on a preset.
+pub(in crate::cli) struct Reply {
+    pub origin: Origin,
+    /// N, unless the preset could not be read.
+    pub size: Option<u32>,
+    pub answer: Answer,
+    pub cost: Cost,
+}
+
 /// One line of `--json`. Every field is always there, so that lines make a table.
 #[derive(Default, Serialize)]
 struct Record<'a> {
@@ -55,6 +64,7 @@ struct Record<'a> {
     reason: Option<&'a str>,
     nodes: Option<String>,
     seconds: Option<f64>,
+    n: Option<u32>,
 }
 
 enum Sink {
@@ -91,7 +101,7 @@ impl<'a> Answers<'a> {
         Ok(Self { sink, running, all: wanted.all, terminal, gap_due: false, status: Status::Done })
     }
 
-    /// Prints some of the completions of `--all`. `answer` ends the group.
+    /// Prints some of the completions of `--all`. `reply` ends the group.
     pub(in crate::cli) fn some_of_all(
         &mut self,
         origin: &Origin,
@@ -104,21 +114,23 @@ impl<'a> Answers<'a> {
         match &mut self.sink {
             Sink::Boards(printer) => printer.solutions(found, Some(preset)),
             Sink::Counts(out) | Sink::Json(out) => found.try_for_each(|rows| {
-                let record =
-                    Record { verdict: "solved", solution: Some(rows), ..Record::default() };
+                let record = Record {
+                    verdict: "solved",
+                    solution: Some(rows),
+                    n: Some(preset.size()),
+                    ..Record::default()
+                };
                 write_json(out, origin, record)
             }),
         }
     }
 
-    /// Prints the last word on a preset.
-    pub(in crate::cli) fn answer(
-        &mut self,
-        origin: &Origin,
-        answer: Answer,
-        cost: Cost,
-    ) -> Outcome<()> {
+    pub(in crate::cli) fn reply(&mut self, reply: Reply) -> Outcome<()> {
+        let Reply { origin, size, answer, cost } = reply;
         self.make_way()?;
+        if let (Sink::Boards(printer), Some(size)) = (&mut self.sink, size) {
+            printer.expect_size(size);
+        }
         self.gap_due = self.all;
         let message =
             if let Answer::Failed(error) = &answer { error.to_string() } else { String::new() };
@@ -151,9 +163,10 @@ impl<'a> Answers<'a> {
                     reason,
                     nodes: cost.nodes.map(|nodes| nodes.to_string()),
                     seconds: cost.time.map(|time| time.as_micros() as f64 / 1e6),
+                    n: size,
                     ..Record::default()
                 };
-                write_json(out, origin, record)?;
+                write_json(out, &origin, record)?;
             }
             (Sink::Counts(out), Answer::Counted(count, _), _) => writeln!(out, "{count}")?,
             (Sink::Counts(out), ..) => writeln!(out, "{verdict}")?,
@@ -184,13 +197,13 @@ impl<'a> Answers<'a> {
         }
     }
 
-    /// Ends the output, and gives the status of the batch.
-    pub(in crate::cli) fn finish(self) -> Outcome {
-        match self.sink {
-            Sink::Boards(printer) => printer.finish()?,
-            Sink::Counts(mut out) | Sink::Json(mut out) => out.flush()?,
-        }
-        Ok(self.status)
+    /// Ends the output, if the batch got to its end, and gives its status.
+    pub(in crate::cli) fn finish(self, batch: Outcome<()>) -> Outcome {
+        let finished = batch.and_then(|()| match self.sink {
+            Sink::Boards(printer) => printer.finish(),
+            Sink::Counts(mut out) | Sink::Json(mut out) => Ok(out.flush()?),
+        });
+        after_printing(finished, self.status)
     }
 
     fn make_way(&mut self) -> Outcome<()> {

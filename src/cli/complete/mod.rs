@@ -5,14 +5,14 @@ pub(super) mod answers;
 use std::ffi::OsString;
 use std::time::{Duration, Instant};
 
-use self::answers::{Answer, Answers, Cost, Wanted};
+use self::answers::{Answer, Answers, Cost, Reply, Wanted};
 use super::input::Input;
 use super::options::{Running, seconds};
 use super::outcome::Outcome;
 use super::output::Output;
 use crate::Preset;
-use crate::complete::{Busy, Verdict};
-use crate::notation::{Entry, Origin};
+use crate::complete::{Busy, Reason, Verdict};
+use crate::notation::Entry;
 use crate::pipeline::completion::{CompleteOptions, Completer, Question, Tally, each_preset};
 
 /// Complete presets by search, or prove that they cannot be
@@ -47,28 +47,27 @@ pub(super) fn run(args: Args) -> Outcome {
     let control = args.running.control()?;
     let options = CompleteOptions::new().with_seed(args.seed);
     let options = args.timeout.map_or(options, |timeout| options.with_timeout(timeout));
-    let entries = args.input.boards(&args.presets);
+    let mut entries = args.input.boards(&args.presets);
     let mut answers = Answers::new(&args.wanted, &args.output, &args.running)?;
-    if args.wanted.all {
+    let batch = if args.wanted.all {
         let busy = Busy::default();
         let mut completer = Completer::new(options, &control, &busy);
-        for entry in entries {
-            list(&mut completer, entry, &mut answers)?;
-        }
+        entries.try_for_each(|entry| list(&mut completer, entry, &mut answers))
     } else {
         let question = if args.wanted.count { Question::Count } else { Question::First };
         let work = |completer: &mut Completer, entry| answer(completer, question, entry);
         each_preset(entries, question, options, &control, work, |done| {
-            for (origin, answer, cost) in done {
-                answers.answer(&origin, answer, cost)?;
+            for reply in done {
+                answers.reply(reply)?;
             }
             answers.flush()
-        })?;
-    }
-    answers.finish()
+        })
+    };
+    answers.finish(batch)
 }
 
-fn answer(completer: &mut Completer, question: Question, entry: Entry) -> (Origin, Answer, Cost) {
+fn answer(completer: &mut Completer, question: Question, entry: Entry) -> Reply {
+    let size = entry.preset.as_ref().ok().map(Preset::size);
     let (began, mut nodes) = (Instant::now(), None);
     let answer = entry.preset.and_then(|preset: Preset| {
         if question == Question::Count {
@@ -82,22 +81,24 @@ fn answer(completer: &mut Completer, question: Question, entry: Entry) -> (Origi
             Verdict::Unknown => out_of_time(),
         })
     });
-    (
-        entry.origin,
-        answer.unwrap_or_else(Answer::Failed),
-        Cost { nodes, time: Some(began.elapsed()) },
-    )
+    let cost = Cost { nodes, time: Some(began.elapsed()) };
+    Reply { origin: entry.origin, size, answer: answer.unwrap_or_else(Answer::Failed), cost }
 }
 
 fn list(completer: &mut Completer, entry: Entry, answers: &mut Answers) -> Outcome<()> {
-    let (began, origin) = (Instant::now(), &entry.origin);
+    let (began, origin) = (Instant::now(), entry.origin);
+    let size = entry.preset.as_ref().ok().map(Preset::size);
     let answer = match entry.preset {
         Ok(preset) => {
-            tallied(completer.list(&preset, |found| answers.some_of_all(origin, &preset, found))?)
+            let Tally { count, reason } =
+                completer.list(&preset, |found| answers.some_of_all(&origin, &preset, found))?;
+            let reason = reason.or((count == Some(0)).then_some(Reason::Exhausted));
+            tallied(Tally { count, reason })
         }
         Err(error) => Answer::Failed(error),
     };
-    answers.answer(origin, answer, Cost { nodes: None, time: Some(began.elapsed()) })
+    let cost = Cost { nodes: None, time: Some(began.elapsed()) };
+    answers.reply(Reply { origin, size, answer, cost })
 }
 
 fn tallied(Tally { count, reason }: Tally) -> Answer {

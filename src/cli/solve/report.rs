@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 use super::{Args, Name};
 use crate::board::MAX_SIZE;
 use crate::cli::options::{print_line, stdout};
-use crate::cli::outcome::{Outcome, Status};
+use crate::cli::outcome::{Outcome, Status, after_printing};
 use crate::cli::progress;
 use crate::error::ensure_within;
 use crate::evolve::Chromosome;
@@ -65,8 +65,9 @@ impl<'a> Report<'a> {
             Answer::Solved(solution) => self.solution(solution.rows().iter().copied()),
             Answer::Impossible if !self.args.running.json => {
                 let mut printer = self.args.output.printer(Form::Rows)?;
+                printer.expect_size(self.args.size);
                 printer.no_board(NoBoard::Impossible)?;
-                printer.finish().map(|()| Status::No)
+                after_printing(printer.finish(), Status::No)
             }
             Answer::Impossible => self.without_board(Status::No),
             Answer::GaveUp(best) => self.gave_up(best),
@@ -129,10 +130,8 @@ impl<'a> Report<'a> {
     }
 
     fn without_board(self, status: Status) -> Outcome {
-        if self.args.running.json {
-            print_line(json!(self.fields))?;
-        }
-        Ok(status)
+        let printed = if self.args.running.json { print_line(json!(self.fields)) } else { Ok(()) };
+        after_printing(printed.map_err(Into::into), status)
     }
 }
 

@@ -171,6 +171,11 @@ impl<W: Write> Writer<W> {
         }
     }
 
+    /// Gives the width of an array to which no board comes. The first call counts.
+    pub(crate) fn expect_size(&mut self, size: u32) {
+        self.array.expected.get_or_insert(size);
+    }
+
     /// Writes lines that are already in this form.
     pub(crate) fn lines(&mut self, lines: &[u8]) -> io::Result<()> {
         self.out.write_all(lines)

@@ -19,6 +19,8 @@ pub(super) struct Array {
     count: u64,
     /// The size of the boards, once one has come.
     size: Option<u32>,
+    /// Their size if none comes.
+    pub(super) expected: Option<u32>,
     /// The rows without a board that came before the size was known.
     waiting: Vec<NoBoard>,
 }
@@ -26,7 +28,7 @@ pub(super) struct Array {
 impl Array {
     pub(super) fn new() -> Self {
         let rows = BufWriter::new(SpooledTempFile::new(IN_MEMORY));
-        Self { rows, count: 0, size: None, waiting: Vec::new() }
+        Self { rows, count: 0, size: None, expected: None, waiting: Vec::new() }
     }
 
     pub(super) fn admit(&self, size: u32) -> Result<()> {
@@ -77,7 +79,7 @@ impl Array {
     }
 
     pub(super) fn write(mut self, out: &mut impl Write) -> io::Result<()> {
-        let size = self.size.unwrap_or(u32::from(!self.waiting.is_empty()));
+        let size = self.size.or(self.expected).unwrap_or(u32::from(!self.waiting.is_empty()));
         self.settle(size)?;
         let shape = format!("({}, {size})", self.count);
         let header = format!("{{'descr': '<i4', 'fortran_order': False, 'shape': {shape}, }}");

@@ -49,13 +49,14 @@ pub(crate) fn roll_call<T>(
         }
     }
     let rerun: Vec<u32> = (1..=of).filter(|index| !present.contains_key(index)).collect();
+    let lacking = if problems.is_empty() { "missing" } else { "missing or unusable" };
     match rerun[..] {
         [] if problems.is_empty() => {
             return Ok(present.into_values().map(|(_, content)| content).collect());
         }
         [] => {}
-        [index] => problems.insert(0, format!("part {index}/{of} is missing")),
-        _ => problems.insert(0, format!("{} of {of} parts are missing", rerun.len())),
+        [index] => problems.insert(0, format!("part {index}/{of} is {lacking}")),
+        _ => problems.insert(0, format!("{} of {of} parts are {lacking}", rerun.len())),
     }
     Err(refusal(problems, rerun))
 }

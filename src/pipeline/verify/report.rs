@@ -41,7 +41,7 @@ pub struct Verification {
     /// The boards that passed every check.
     pub(crate) valid: Tally,
     faults: Vec<Fault>,
-    pub(crate) fault_count: u64,
+    pub(super) fault_count: u64,
 }
 
 impl Verification {
@@ -61,6 +61,11 @@ impl Verification {
     /// What is wrong, in the order of the store, up to the first hundred faults.
     pub fn faults(&self) -> &[Fault] {
         &self.faults
+    }
+
+    /// How many faults there are, listed or not.
+    pub fn fault_count(&self) -> u64 {
+        self.fault_count
     }
 
     /// The tally of a whole store, by the published counts.

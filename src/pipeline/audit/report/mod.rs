@@ -92,7 +92,7 @@ impl Report {
     /// What may explain a fault or hide one, and leaves the verdict as it is.
     fn remarks(&self) -> impl Iterator<Item = String> {
         let header = self.header.iter().map(|at| {
-            format!("{at}: this may be the header that pandas writes; remove it, or write with header=False")
+            format!("{at}: this may be the header that pandas writes; remove it, or write with header=False and index=False")
         });
         header.chain(self.notes.mixed_bases.iter().map(|firsts| {
             let base = usize::from(firsts[0].line <= firsts[1].line);
