@@ -1,5 +1,6 @@
 //! Tests of the reader and the writer together.
 
+mod doubtful;
 mod forms;
 mod hostile;
 mod printed;
@@ -22,4 +23,25 @@ fn read_with(bytes: impl AsRef<[u8]>, options: ReadOptions) -> Vec<String> {
 
 fn read(bytes: impl AsRef<[u8]>) -> Vec<String> {
     read_with(bytes, ReadOptions::new())
+}
+
+/// Asserts what each text gives. A board is given whole, and an error as `!` and some of its words.
+#[track_caller]
+fn assert_each(options: ReadOptions, cases: &[(&str, &[&str])]) {
+    let agrees = |(read, wanted): (&String, &&str)| match wanted.strip_prefix('!') {
+        Some(words) => read.starts_with("error") && read.contains(words),
+        None => read == wanted,
+    };
+    let mut misread = Vec::new();
+    for &(text, wanted) in cases {
+        let read = read_with(text, options);
+        if read.len() != wanted.len() || !read.iter().zip(wanted).all(agrees) {
+            misread.push(format!("{text:?} gives {read:?}"));
+        }
+    }
+    assert!(misread.is_empty(), "{}", misread.join("\n"));
+}
+
+fn plain() -> ReadOptions {
+    ReadOptions::new()
 }

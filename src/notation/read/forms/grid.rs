@@ -19,6 +19,8 @@ pub struct Grid {
     axis: Option<(u64, Vec<u32>)>,
     /// The size of the board before, if it was a grid with numbers around it.
     numbered_size: Option<usize>,
+    /// Whether there has been a grid.
+    follows_a_grid: bool,
     /// The empty lines among the rows so far.
     gaps: usize,
 }
@@ -42,6 +44,10 @@ impl Grid {
         }
         if self.rows.first().is_some_and(|first| first.marks.len() != width) {
             self.flush(found);
+        }
+        if width == 1 {
+            // Only the next line shows whether this is a whole board, or a row drawn with spaces.
+            return self.rows.push(row);
         }
         if self.rows.len() == width {
             // The first line was held in doubt. A further queen shows that it was a rule.
@@ -67,7 +73,8 @@ impl Grid {
     /// An empty line ends a grid, unless one has followed every row.
     pub fn push_gap(&mut self, found: &mut Found) {
         self.gaps += 1;
-        if self.gaps != self.rows.len() || self.rows[0].filler.is_some() {
+        let may_go_on = |first: &Row| first.filler.is_none() && first.marks.len() > 1;
+        if self.gaps != self.rows.len() || !may_go_on(&self.rows[0]) {
             self.flush(found);
         }
     }
@@ -79,12 +86,13 @@ impl Grid {
         let width = rows.first().map_or(0, |row| row.marks.len());
         let is_whole = rows.len() == width;
         let is_decoration = |row: &Row| row.filler.is_some_and(|mark| mark == b' ' || !is_whole);
-        let is_grid = !rows.iter().all(is_decoration) && !are_lists(&rows, found);
+        let is_grid = !rows.iter().all(is_decoration) && !self.are_lists(&rows, found);
         let own_axis = axis.take_if(|(_, list)| is_grid && list.len() == width);
         if let Some((line, list)) = axis {
             found.push_list(line, list);
         }
         if is_grid {
+            self.follows_a_grid = true;
             self.numbered_size = (own_axis.is_some() || rows[0].labelled).then_some(width);
             found.push(rows[0].line, board(&rows, &found.options));
         } else {
@@ -92,22 +100,21 @@ impl Grid {
             lists.for_each(|(line, list)| found.push_list(line, list));
         }
     }
-}
 
-/// Whether each line is a board of its own.
-fn are_lists(rows: &[Row], found: &Found) -> bool {
-    let width = rows[0].marks.len();
-    let is_binary = rows.iter().all(|row| row.marks.iter().all(u8::is_ascii_digit));
-    if !rows.iter().all(|row| row.list.is_some() || row.filler.is_some()) {
-        false
-    } else if is_binary && width > 2 && rows.len() < width {
-        // A few lines of 0 and 1 are a matrix cut short, unless something says otherwise.
-        rows.len() == 1 || found.options.base.is_some() || found.has_lists
-    } else if rows.len() == width {
-        let is_list = |row: &Row| row.list.is_some() && (row.labelled || row.marks.contains(&b'_'));
-        (is_binary && width <= 2) || rows.iter().any(is_list)
-    } else {
-        true
+    /// Whether each line is a board of its own.
+    fn are_lists(&self, rows: &[Row], found: &Found) -> bool {
+        let width = rows[0].marks.len();
+        let is_binary = rows.iter().all(|row| row.marks.iter().all(u8::is_ascii_digit));
+        if !rows.iter().all(|row| row.list.is_some() || row.filler.is_some()) {
+            return false;
+        }
+        if rows.iter().any(Row::favours_a_list) || (is_binary && width <= 2) {
+            return true;
+        }
+        // A few lines are a grid cut short, unless something says otherwise.
+        let is_alone = rows.iter().filter(|row| row.filler.is_none()).count() == 1;
+        let is_told = found.options.base.is_some() || found.has_lists;
+        rows.len() != width && (is_told || (is_alone && !self.follows_a_grid))
     }
 }
 
@@ -117,9 +124,13 @@ fn board(rows: &[Row], options: &ReadOptions) -> Parsed<Preset> {
         let expected = format!("a grid of at most {MAX_GRID_SIZE} columns");
         return Err(Fault::new(expected, "more", "write a larger board as a list of rows"));
     }
+    if size == 1 && (rows.len() > 1 || rows[0].is_adrift) {
+        let advice = "write . for each empty square";
+        return Err(Fault::new("a mark for every square", "a queen among spaces", advice));
+    }
     if rows.len() != size {
         let advice = match rows.iter().all(|row| row.list.is_some()) {
-            true => "if each line is a board, pass --base 0 or --base 1",
+            true => "make the grid square, or if each line is a board, pass --base 0 or --base 1",
             false => "make the grid square",
         };
         return Err(Fault::new(format!("{size} rows of {size} squares"), rows.len(), advice));

@@ -1,7 +1,7 @@
 //! One line of a grid, whatever its marks, bars and labels.
 
 use super::list::{self, QUOTES};
-use super::prose;
+use super::{plain, prose};
 use crate::board::EMPTY;
 use crate::notation::limits::MAX_GRID_SIZE;
 
@@ -33,6 +33,8 @@ pub struct Row {
     pub compact: bool,
     /// Whether the line begins or ends with its number.
     pub labelled: bool,
+    /// Whether the line is one queen amid spaces, which do not show her square.
+    pub is_adrift: bool,
     /// The one mark of a line such as `--------` or `,,,,`, which may be decoration.
     pub filler: Option<u8>,
     /// The same line read as a list of rows, if it can be.
@@ -58,7 +60,13 @@ impl Row {
             _ if marks.contains(&QUEEN) => None,
             _ => list::parse(prose::split_label(text).1, None).ok(),
         };
-        Some(Self { line, marks, compact, labelled, filler, list })
+        let is_adrift = marks == [QUEEN] && text.contains("  ");
+        Some(Self { line, marks, compact, labelled, is_adrift, filler, list })
+    }
+
+    /// Whether the line is written as lists are, and grids seldom.
+    pub fn favours_a_list(&self) -> bool {
+        self.list.is_some() && (self.labelled || self.marks.contains(&b'_'))
     }
 
     pub fn has_queen(&self) -> bool {
@@ -112,18 +120,24 @@ fn marks(text: &str) -> Option<(Vec<u8>, bool)> {
         return Some((cells, false));
     }
     let inside = list::unquoted(framed.unwrap_or(bare).trim_end_matches([',', ';']));
-    let letters = inside.chars().filter(|letter| !letter.is_whitespace()).take(limit);
-    let marks: Vec<_> = letters.map(mark).collect::<Option<_>>()?;
-    let words = inside.split_whitespace().take(limit).count();
-    let is_spaced = words == marks.len();
-    (!marks.is_empty() && (is_spaced || words == 1)).then_some((marks, !is_spaced))
+    let spaced = inside.split_whitespace().take(limit).map(square).collect::<Option<Vec<_>>>();
+    let marks = spaced
+        .map(|marks| (marks, false))
+        .or_else(|| Some((inside.chars().take(limit).map(mark).collect::<Option<_>>()?, true)));
+    marks.filter(|(marks, _)| !marks.is_empty())
 }
 
 fn cell(text: &str) -> Option<u8> {
-    let mut letters = text.trim().trim_matches(QUOTES).trim().chars();
+    square(text.trim().trim_matches(QUOTES).trim())
+}
+
+/// The mark of one square: nothing, a letter, or a 0 or 1 written as a float.
+fn square(word: &str) -> Option<u8> {
+    let mut letters = word.chars();
     match (letters.next(), letters.next()) {
         (None, _) => Some(b' '),
         (Some(letter), None) => mark(letter),
-        _ => None,
+        _ if list::is_number(word) => None,
+        _ => plain::row(word.as_bytes()).filter(|&bit| bit <= 1).map(|bit| b'0' + bit as u8),
     }
 }

@@ -43,7 +43,7 @@ pub fn numbering(line: &[u8]) -> usize {
     let digits = line.iter().take_while(|byte| byte.is_ascii_digit()).count();
     match line[digits..] {
         // In `0. 4. 7.` the points belong to the numbers.
-        [b'.', b' ', .., b'0'..=b'9', b'.'] => 0,
+        [b'.', b' ', .., b'0'..=b'9', b'.'] | [b'.', b' ', .., b'0'..=b'9', b'.', b' '] => 0,
         [b'.' | b':' | b')', b' ' | b'\t', ..] if digits > 0 => digits + 2,
         _ => 0,
     }

@@ -28,6 +28,11 @@ impl Parser<'_> {
         if prose::is_comment(text) && Row::parse(text, line).is_none() {
             return;
         }
+        // The spaces around a lone mark may be the other squares of its row.
+        if let Some(row) = text.chars().nth(1).is_none().then(|| Row::parse(whole, line)).flatten()
+        {
+            return self.pending.push_row(row, &mut self.found);
+        }
         let is_first = !self.found.has_boards && self.table.is_none();
         let may_be_squares = self.found.options.size.is_some()
             && !whole.starts_with("  ")
