@@ -54,6 +54,11 @@ impl Fault {
         Self::new("a board", "an empty list", "write _ for each empty column, or remove the list")
     }
 
+    pub(super) fn uneven() -> Self {
+        let advice = "part all rows alike, and put the board in quotes if the line has other cells";
+        Self::new("one kind of separator between rows", "several", advice)
+    }
+
     pub(super) fn with_misfit(mut self, misfit: Option<Misfit>) -> Self {
         self.0.misfit = misfit;
         self

@@ -45,3 +45,7 @@ fn assert_each(options: ReadOptions, cases: &[(&str, &[&str])]) {
 fn plain() -> ReadOptions {
     ReadOptions::new()
 }
+
+fn sized(size: u32) -> ReadOptions {
+    ReadOptions::new().with_size(size)
+}

@@ -71,7 +71,8 @@ fn every_form_reads_back_in_both_bases() {
             if base == 1 {
                 options = options.with_one_based(true);
             }
-            if form == Form::Squares {
+            // Boards of one square would make one board of a value to a line.
+            if form == Form::Squares || size == 1 {
                 options = options.with_size(size);
             }
             let read = Reader::new(&text[..], options).filter_map(|board| board.ok());

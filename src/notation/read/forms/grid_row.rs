@@ -1,7 +1,7 @@
 //! One line of a grid, whatever its marks, bars and labels.
 
 use super::list::{self, QUOTES};
-use super::{plain, prose};
+use super::{label, plain};
 use crate::board::EMPTY;
 use crate::notation::limits::MAX_GRID_SIZE;
 
@@ -58,7 +58,7 @@ impl Row {
             (_, Some(_)) => None,
             (true, _) => list::compact(text.trim()).filter(|rows| !rows.contains(&EMPTY)),
             _ if marks.contains(&QUEEN) => None,
-            _ => list::parse(prose::split_label(text).1, None).ok(),
+            _ => list::parse(label::split(text).1, None).ok(),
         };
         let is_adrift = marks == [QUEEN] && text.contains("  ");
         Some(Self { line, marks, compact, labelled, is_adrift, filler, list })

@@ -8,7 +8,7 @@ use crate::notation::read::fault::{Fault, Parsed, quoted};
 pub const QUOTES: [char; 7] = ['"', '\'', '`', '“', '”', '‘', '’'];
 
 /// What parts cells, in order of precedence.
-const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
+pub const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
 
 pub fn delimiter(text: &str) -> Option<char> {
     DELIMITERS.into_iter().find(|&delimiter| text.contains(delimiter))
@@ -28,9 +28,17 @@ pub fn cells(text: &str, delimiter: char) -> impl Iterator<Item = &str> {
 }
 
 /// The words of a line, whatever parts them.
-pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
     let parts = |letter: char| letter.is_whitespace() || DELIMITERS.contains(&letter);
     text.split(parts).map(|word| word.trim_matches(QUOTES)).filter(|word| !word.is_empty())
+}
+
+pub fn is_row(word: &str) -> bool {
+    plain::row(word.as_bytes()).is_some()
+}
+
+pub fn begins_with_rows(text: &str, count: usize) -> bool {
+    words(text).take(count).filter(|word| is_row(word)).count() == count
 }
 
 pub fn not_a_row(token: &str, index: usize) -> Fault {

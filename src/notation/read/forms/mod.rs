@@ -1,9 +1,11 @@
 //! The forms of a board, one to a file. Each knows its own syntax, and nothing of its neighbours.
 
+pub(super) mod cell;
 pub(super) mod chess;
 pub(super) mod grid;
 pub(super) mod grid_row;
 pub(super) mod instance;
+pub(super) mod label;
 pub(super) mod list;
 pub(super) mod numbers;
 pub(super) mod object;

@@ -54,11 +54,19 @@ pub struct Scanner {
     pub rows: Vec<u32>,
     /// Whether a comma here would leave a cell empty, which is not plain.
     pub after_comma: bool,
+    commas: usize,
+    tabs: usize,
 }
 
 impl Scanner {
     pub fn with_capacity(capacity: usize) -> Self {
-        Self { rows: Vec::with_capacity(capacity), after_comma: true }
+        Self { rows: Vec::with_capacity(capacity), after_comma: true, commas: 0, tabs: 0 }
+    }
+
+    /// Whether one kind of separator parts all the rows. In `17,0 4 7 5` the comma parts cells.
+    #[inline]
+    pub fn is_even(&self) -> bool {
+        [self.commas, self.tabs].iter().all(|&count| count == 0 || count + 1 >= self.rows.len())
     }
 
     /// Reads `text[piece]`, which must not end inside a token. Fails with a token that is no row.
@@ -69,6 +77,7 @@ impl Scanner {
             if let Some((row, length, separator)) = text[at..].first_chunk().and_then(quick_token) {
                 self.rows.push(row);
                 self.after_comma = separator == b',';
+                self.commas += usize::from(separator == b',');
                 at += length + 1;
             } else {
                 at += self.slow_step(&text[at..piece.end])?;
@@ -82,7 +91,8 @@ impl Scanner {
         match rest[0] {
             b' ' | b'\n' => Ok(run(|byte| matches!(byte, b' ' | b'\n'))),
             b',' | b'\t' if self.after_comma => Err(&rest[..1]),
-            b',' | b'\t' => {
+            mark @ (b',' | b'\t') => {
+                *(if mark == b',' { &mut self.commas } else { &mut self.tabs }) += 1;
                 self.after_comma = true;
                 Ok(1)
             }

@@ -5,10 +5,6 @@ use std::borrow::Cow;
 use super::rows::LEAST_LIKELY_SIZE;
 use super::{list, plain};
 
-/// What a label holds when a board follows it.
-const BOARD_WORDS: [&str; 10] =
-    ["sol", "board", "preset", "queen", "row", "col", "result", "answer", "place", "position"];
-
 /// How a line without digits may begin, if it stands between boards and is not a bad one.
 const REMARK_WORDS: [&str; 19] = [
     "sol", "board", "preset", "queen", "result", "answer", "total", "done", "finish", "found",
@@ -68,25 +64,7 @@ pub fn is_rule(line: &str) -> bool {
         && (line.contains(is_stroke) || line.contains("--") || line.contains("+-"))
 }
 
-/// Parts `Solution 3: 0 4 7` or `17. 0 4 7` into the label and the rest.
-pub fn split_label(line: &str) -> (&str, &str) {
-    let indent = line.len() - line.trim_start().len();
-    let numbered = match plain::numbering(&line.as_bytes()[indent..]) {
-        0 => 0,
-        length => indent + length,
-    };
-    let end = line.rfind([':', '=', '>']).map_or(numbered, |at| numbered.max(at + 1));
-    let (label, rest) = line.split_at(if line.contains("<NA>") { numbered } else { end });
-    (label, if label.is_empty() { rest } else { rest.trim() })
-}
-
-/// Whether what follows this label is meant as a board, whatever it looks like.
-pub fn names_a_board(label: &str) -> bool {
-    let label = label.to_ascii_lowercase();
-    !has_word(&label) || BOARD_WORDS.iter().any(|word| label.contains(word))
-}
-
-fn has_word(text: &str) -> bool {
+pub fn has_word(text: &str) -> bool {
     text.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_alphabetic))
 }
 
@@ -113,14 +91,6 @@ fn is_mostly_cells(line: &str) -> bool {
 pub fn is_total(line: &str) -> bool {
     let first = list::words(line).next().unwrap_or("");
     ["total", "totals", "sum"].iter().any(|word| word.eq_ignore_ascii_case(first))
-}
-
-/// The rows of `Solution 0 4 7 5`, where no colon ends the label.
-pub fn after_first_word(line: &str) -> Option<Vec<u32>> {
-    let (word, rest) = line.trim_start().split_once(' ')?;
-    let is_label = has_word(word) && names_a_board(word);
-    let rows = is_label.then(|| list::parse(rest, None).ok())??;
-    (rows.len() >= LEAST_LIKELY_SIZE && list::is_full(&rows)).then_some(rows)
 }
 
 /// Whether the line is what this program prints in place of a board.

@@ -8,7 +8,7 @@ use crate::notation::read::forms::grid_row::Row;
 use crate::notation::read::forms::instance::Key;
 use crate::notation::read::forms::rows::{self, LEAST_LIKELY_SIZE};
 use crate::notation::read::forms::table::Table;
-use crate::notation::read::forms::{chess, list, plain, prose};
+use crate::notation::read::forms::{cell, chess, label, list, plain, prose};
 
 /// A first line of this many digits is a board with a mistake in it, and not a count.
 const LEAST_SURE_DIGITS: usize = 6;
@@ -46,13 +46,14 @@ impl Parser<'_> {
         }
         match self.table.as_mut().and_then(|table| table.pick(text)) {
             Some(Ok(cell))
-                if unwrapped(&cell).trim().is_empty() && list::words(text).next().is_some() =>
+                if cell::unwrapped(&cell).trim().is_empty()
+                    && list::words(text).next().is_some() =>
             {
                 self.push(line, Err(Fault::empty_list()));
             }
-            Some(Ok(cells)) => self.classify_content(unwrapped(&cells), line),
+            Some(Ok(cells)) => self.classify_content(cell::unwrapped(&cells), line),
             Some(Err(fault)) => self.push(line, Err(fault)),
-            None => self.classify_content(board_cell(text).unwrap_or(text), line),
+            None => self.classify_content(cell::of_board(text).unwrap_or(text), line),
         }
     }
 
@@ -76,11 +77,11 @@ impl Parser<'_> {
         if let Some(row) = Row::parse(text, line) {
             return self.pending.push_row(row, &mut self.found);
         }
-        let (label, rest) = prose::split_label(text);
+        let (label, rest) = label::split(label::without_fields(text));
         if let Some(board) = chess::fen(rest, &self.found.options) {
             return self.push(line, board);
         }
-        let is_meant = prose::names_a_board(label);
+        let is_meant = label::names_a_board(label);
         if let Some(board) = is_meant.then(|| chess::squares(rest, &self.found.options)).flatten() {
             return self.push(line, board);
         }
@@ -98,7 +99,9 @@ impl Parser<'_> {
         match list::parse(rest, stated.or(self.found.options.size.map(|size| size as usize))) {
             Ok(rows) if rows.len() >= least => self.push_parsed_list(line, Ok(rows)),
             Err(fault) if is_meant && prose::is_mostly_rows(rest) => {
-                self.push_parsed_list(line, prose::after_first_word(rest).ok_or(fault));
+                let fault =
+                    if list::words(rest).all(list::is_row) { Fault::uneven() } else { fault };
+                self.push_parsed_list(line, label::after_first_word(rest).ok_or(fault));
             }
             _ => self.take_words(text, line),
         }
@@ -106,11 +109,14 @@ impl Parser<'_> {
 
     /// Takes a line of one word, if that is a board or a number.
     fn take_word(&mut self, label: &str, word: &str, line: u64) -> bool {
-        if let (Some(size), "-") = (self.found.options.size, word) {
+        if let (Some(size), "-", false) = (self.found.options.size, word, self.pending.has_column())
+        {
             self.push(line, rows::empty(size, &self.found.options));
             return true;
         }
-        let number = plain::row(word.as_bytes()).filter(|&row| row != EMPTY && label.is_empty());
+        // CSV writes a lone empty cell as `""`.
+        let row = if word.is_empty() { Some(EMPTY) } else { plain::row(word.as_bytes()) };
+        let number = row.filter(|_| label.is_empty());
         let is_board = |rows: &Vec<u32>| {
             let is_expected = match self.found.latest_size {
                 Some(size) => size == rows.len(),
@@ -118,7 +124,7 @@ impl Parser<'_> {
             };
             let is_sure = list::is_full(rows) || rows.contains(&EMPTY);
             match label.to_lowercase() {
-                label if label.contains("solutions") || !prose::names_a_board(&label) => false,
+                label if label.contains("solutions") || !label::names_a_board(&label) => false,
                 label if label.contains(':') && !label.contains(char::is_alphabetic) => is_sure,
                 _ => is_sure || is_expected,
             }
@@ -141,10 +147,8 @@ impl Parser<'_> {
         }
         let is_stray =
             self.found.is_after_board && line != self.tail_line && !prose::is_remark(text);
-        let leading_rows =
-            list::words(text).take_while(|word| plain::row(word.as_bytes()).is_some());
         let telling = if self.found.has_boards { 2 } else { LEAST_LIKELY_SIZE };
-        if is_stray || leading_rows.take(telling).count() == telling {
+        if is_stray || list::begins_with_rows(text, telling) || label::has_rows_within(text) {
             let advice = "correct it, or begin the line with # if it is not a board";
             return self.push(line, Err(Fault::new("a board", quoted(text), advice)));
         }
@@ -160,24 +164,4 @@ impl Parser<'_> {
         self.idle.0 += MAX_IDLE_STEPS / MAX_IDLE_REMARKS - 1;
         self.found.pass_over(line, text);
     }
-}
-
-/// The cell that holds a whole board, in a line like `17,"0 4 7 5"` of a table without a header.
-fn board_cell(text: &str) -> Option<&str> {
-    let delimiter =
-        [',', ';', '\t'].into_iter().find(|&mark| list::cells(text, mark).nth(1).is_some());
-    let is_board = |cell: &&str| {
-        let is_marked = cell.trim().starts_with('"') || delimiter == Some('\t');
-        is_marked && list::words(cell).nth(LEAST_LIKELY_SIZE - 1).is_some()
-    };
-    let mut boards = list::cells(text, delimiter.unwrap_or(',')).filter(is_board);
-    let only = boards.next().filter(|_| boards.next().is_none())?;
-    Some(unwrapped(list::unquoted(only)))
-}
-
-/// The text within the brackets that a cell may have around it.
-fn unwrapped(cell: &str) -> &str {
-    let inside =
-        cell.strip_prefix(['[', '(', '{']).and_then(|rest| rest.strip_suffix([']', ')', '}']));
-    inside.unwrap_or(cell)
 }

@@ -5,7 +5,7 @@ use crate::board::MAX_SIZE;
 use crate::notation::limits::MAX_TEXT;
 use crate::notation::read::fault::{Fault, Halt, Parsed};
 use crate::notation::read::forms::plain::{self, Scanner};
-use crate::notation::read::forms::{list, prose, rows};
+use crate::notation::read::forms::{label, list, prose, rows};
 
 /// Text is streamed in slices of this many bytes, once it is longer than one.
 const SLICE: usize = 1 << 16;
@@ -71,7 +71,8 @@ impl Parser<'_> {
                 return Err(rows::bad_size("more columns").into());
             }
             if last.is_some() {
-                return Ok(Piece::Streamed(Ok(scanner.rows)));
+                let list = scanner.is_even().then_some(scanner.rows);
+                return Ok(Piece::Streamed(list.ok_or_else(Fault::uneven)));
             }
         }
     }
@@ -92,10 +93,10 @@ impl Parser<'_> {
 
 /// The length of the label, if the slice begins a plain list.
 fn plain_start(slice: &[u8]) -> Option<usize> {
-    let label =
-        str::from_utf8(&slice[..super::HEAD]).ok().map(|head| prose::split_label(head).0)?;
+    let label = str::from_utf8(&slice[..super::HEAD]).ok().map(|head| label::split(head).0)?;
     let mut scanner = Scanner::with_capacity(0);
-    let is_plain = scanner.scan(slice, label.len()..whole_tokens(slice)).is_ok();
+    let is_plain =
+        scanner.scan(slice, label.len()..whole_tokens(slice)).is_ok() && scanner.is_even();
     (is_plain && !scanner.rows.is_empty() && !prose::is_comment(label)).then_some(label.len())
 }
 

@@ -135,9 +135,9 @@ impl<'a> Parser<'a> {
         let guess = self.found.latest_size.unwrap_or(0).min(length);
         let mut scanner = Scanner::with_capacity(guess);
         let scanned = scanner.scan(window, plain::numbering(&window[..length])..length);
+        let is_regular = scanned.is_ok() && !scanner.after_comma && scanner.is_even();
         let rows = scanner.rows;
-        let is_plain = scanned.is_ok()
-            && !scanner.after_comma
+        let is_plain = is_regular
             && is_surely_a_list(&rows)
             && !(list::counts_up(&rows) && header::is_padded(&window[..length]))
             && self.table.as_ref().is_none_or(|table| table.is_all_board(rows.len()));

@@ -8,7 +8,7 @@ use crate::notation::read::forms::grid_row::Row;
 use crate::notation::read::forms::object::{is_close, is_open};
 use crate::notation::read::forms::plain::Scanner;
 use crate::notation::read::forms::rows::LEAST_LIKELY_SIZE;
-use crate::notation::read::forms::{list, prose};
+use crate::notation::read::forms::{label, list, prose};
 
 impl Parser<'_> {
     /// Moves to the bracket or past the tag with which the first `head` bytes begin, if they do.
@@ -116,7 +116,7 @@ fn opens_data(label: &str, rest: &str) -> bool {
         || (label.ends_with(['.', ')']) && list::is_number(&label[..label.len() - 1]))
         || (is_call && (stem.is_empty() || stem.ends_with([' ', '='])))
         || (rest.starts_with('[')
-            && prose::names_a_board(label)
+            && label::names_a_board(label)
             && !label.contains([',', '"', '\t', ';']));
     let inside = rest.trim_start_matches(['[', '(', '{', ' ', '\t']);
     let first_list = inside.split([']', ')', '}']).next().unwrap_or(inside);
@@ -129,7 +129,7 @@ fn opens_data(label: &str, rest: &str) -> bool {
         || first_list.contains(',')
             && !first_list.contains(|letter: char| letter.is_ascii_alphabetic())
         || (words > 1 && list::words(first_list).all(|word| word.len() <= 5));
-    let is_likely = prose::names_a_board(label)
+    let is_likely = label::names_a_board(label)
         || is_call
         || (words == 0 && first_list == inside)
         || words >= LEAST_LIKELY_SIZE;

@@ -1,5 +1,6 @@
 //! Boards that span several lines, while they are being gathered. At most one kind waits at a time.
 
+use crate::board::EMPTY;
 use crate::notation::read::fault::Fault;
 use crate::notation::read::forms::grid::Grid;
 use crate::notation::read::forms::grid_row::Row;
@@ -8,14 +9,14 @@ use crate::notation::read::forms::list;
 use crate::notation::read::forms::rows::{self, LEAST_LIKELY_SIZE};
 use crate::notation::read::found::Found;
 
-/// So many lines of a lone 0 or 1 are boards of one square, and wait no longer.
-const MAX_UNIT_BOARDS: usize = 1_000;
+/// So many lines that could each be a board of one square are that, and wait no longer.
+const MAX_UNIT_BOARDS: usize = 100_000;
 
 #[derive(Default)]
 pub(super) struct Pending {
     grid: Grid,
     pub instance: Option<Box<Instance>>,
-    /// Lone numbers on consecutive lines, each with its line.
+    /// Lone numbers and empty marks on consecutive lines, each with its line.
     column: Vec<(u64, u32)>,
     /// Pairs within one list, and the lines of the first and the last.
     pairs: Vec<[u32; 2]>,
@@ -68,7 +69,7 @@ impl Pending {
             self.make_way(found);
         }
         self.column.push((line, number));
-        if self.column.len() == MAX_UNIT_BOARDS && !self.is_column_a_board() {
+        if self.column.len() == MAX_UNIT_BOARDS && !self.is_column_a_board(found) {
             self.end_numbers(found);
         }
     }
@@ -150,8 +151,13 @@ impl Pending {
         }
     }
 
-    fn is_column_a_board(&self) -> bool {
-        self.column.len() >= LEAST_LIKELY_SIZE && self.column.iter().any(|&(_, number)| number > 1)
+    /// Whether the lone values are the rows of one board, and not counts or boards of one square.
+    fn is_column_a_board(&self, found: &Found) -> bool {
+        let (length, size) = (self.column.len(), found.options.size);
+        let numbers = || self.column.iter().map(|&(_, row)| row).filter(|&row| row != EMPTY);
+        let is_preset = (1..length).contains(&numbers().count());
+        let is_long = length >= LEAST_LIKELY_SIZE && numbers().any(|number| number > 1);
+        length > 1 && size != Some(1) && (is_preset || is_long || size == Some(length as u32))
     }
 
     fn end_numbers(&mut self, found: &mut Found) {
@@ -162,17 +168,14 @@ impl Pending {
             let pairs = std::mem::take(&mut self.pairs);
             found.push(self.pairs_line, rows::board_of_pairs(&pairs, &found.options));
         }
-        if self.is_column_a_board() {
+        if self.is_column_a_board(found) {
             let line = self.column[0].0;
             found.push_list(line, self.column.drain(..).map(|(_, number)| number).collect());
         }
         for (line, number) in self.column.drain(..) {
             found.end_couples();
-            if list::fits(&[number])
-                && found
-                    .latest_size
-                    .is_none_or(|size| size == 1 || number == found.options.base.unwrap_or(0))
-            {
+            let is_unit = number == EMPTY || number == found.options.base.unwrap_or(0);
+            if list::fits(&[number]) && found.latest_size.is_none_or(|size| size == 1 || is_unit) {
                 found.push_list(line, vec![number]);
             } else if found.explains(number, self.is_finished) {
                 found.pass_over(line, &number.to_string());
