@@ -54,6 +54,11 @@ impl Fault {
         Self::new("a board", "an empty list", "write _ for each empty column, or remove the list")
     }
 
+    pub(super) fn blank_cells() -> Self {
+        let advice = "write _ in each if this is an empty board, or else remove the line";
+        Self::new("a board", "only empty cells", advice)
+    }
+
     pub(super) fn uneven() -> Self {
         let advice = "part all rows alike, and put the board in quotes if the line has other cells";
         Self::new("one kind of separator between rows", "several", advice)

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::ReadOptions;
-use super::fault::{Parsed, SHOWN};
+use super::fault::{Fault, Parsed, SHOWN};
 use super::forms::rows;
 use super::notes::MAX_NOTED;
 use crate::board::{EMPTY, Preset, published};
@@ -32,6 +32,12 @@ pub(super) struct Found {
     count_before_size: u64,
     /// Lists of two numbers in a row, each with its line. They may be the queens of one board.
     couples: Vec<(u64, [u32; 2])>,
+    /// Whether a pair begins with its row, if the text has said.
+    is_row_first: Option<bool>,
+    /// Whether a board was read from pairs that begin with their column.
+    pub has_column_first_pairs: bool,
+    /// Lines like `,,,,`. They are padding or rows of a grid, unless a list comes next.
+    pub blank_lines: VecDeque<u64>,
 }
 
 impl Found {
@@ -49,6 +55,9 @@ impl Found {
             count: 0,
             count_before_size: 0,
             couples: Vec::new(),
+            is_row_first: None,
+            has_column_first_pairs: false,
+            blank_lines: VecDeque::new(),
         }
     }
 
@@ -80,6 +89,10 @@ impl Found {
 
     #[inline]
     fn push_rows(&mut self, line: u64, list: Vec<u32>) {
+        while let Some(&blank) = self.blank_lines.front().filter(|&&blank| blank < line) {
+            self.blank_lines.pop_front();
+            self.push(blank, Err(Fault::blank_cells()));
+        }
         let shows_zero = self.first_of_base[0].is_none() && list.contains(&0);
         let base = rows::base(&list, &self.options);
         let board = rows::board(list, base, &self.options);
@@ -87,6 +100,18 @@ impl Found {
             self.first_of_base[base as usize].get_or_insert(line);
         }
         self.push(line, board);
+    }
+
+    pub(super) fn push_pairs(&mut self, line: u64, pairs: &[[u32; 2]]) {
+        let by_row = self.is_row_first.unwrap_or(self.options.by_row);
+        self.has_column_first_pairs |= !by_row;
+        self.push(line, rows::board_of_pairs(pairs, &self.options.with_by_row(by_row)));
+    }
+
+    /// Settles the order of the pairs from here on.
+    pub(super) fn name_axes(&mut self, is_row_first: bool) {
+        self.end_couples();
+        self.is_row_first = Some(is_row_first);
     }
 
     fn push_couple(&mut self, line: u64, couple: [u32; 2]) {
@@ -98,7 +123,11 @@ impl Found {
     }
 
     fn are_couples_queens(&self) -> bool {
-        self.couples.len() > 1 && self.couples.iter().any(|(_, [a, b])| *a.max(b) > 2)
+        let is_wide = || self.couples.iter().any(|(_, [a, b])| *a.max(b) > 2);
+        match self.is_row_first {
+            Some(_) => !self.couples.is_empty(),
+            None => self.couples.len() > 1 && is_wide(),
+        }
     }
 
     /// Decides what the waiting lists of two numbers are.
@@ -107,7 +136,7 @@ impl Found {
         let (lines, pairs): (Vec<_>, Vec<_>) =
             std::mem::take(&mut self.couples).into_iter().unzip();
         if are_queens {
-            return self.push(lines[0], rows::board_of_pairs(&pairs, &self.options));
+            return self.push_pairs(lines[0], &pairs);
         }
         lines.into_iter().zip(pairs).for_each(|(line, pair)| self.push_rows(line, pair.into()));
     }
@@ -130,6 +159,7 @@ impl Found {
 
     pub(super) fn pass_over(&mut self, line: u64, remark: &str) {
         self.end_couples();
+        self.blank_lines.clear();
         self.remarks += 1;
         self.is_after_board = false;
         if self.first_remarks.len() < MAX_NOTED {

@@ -3,6 +3,7 @@
 mod doubtful;
 mod forms;
 mod hostile;
+mod named;
 mod printed;
 mod round_trip;
 mod skim;

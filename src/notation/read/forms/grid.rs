@@ -73,7 +73,7 @@ impl Grid {
     /// An empty line ends a grid, unless one has followed every row.
     pub fn push_gap(&mut self, found: &mut Found) {
         self.gaps += 1;
-        let may_go_on = |first: &Row| first.filler.is_none() && first.marks.len() > 1;
+        let may_go_on = |first: &Row| first.filler.is_none() && first.marks.len() > 2;
         if self.gaps != self.rows.len() || !may_go_on(&self.rows[0]) {
             self.flush(found);
         }
@@ -93,6 +93,7 @@ impl Grid {
         }
         if is_grid {
             self.follows_a_grid = true;
+            found.blank_lines.clear();
             self.numbered_size = (own_axis.is_some() || rows[0].labelled).then_some(width);
             found.push(rows[0].line, board(&rows, &found.options));
         } else {

@@ -52,6 +52,8 @@ pub struct Instance {
     pub is_formal: bool,
     /// The queens, if they were given as a board in some other form.
     pub board: Option<Preset>,
+    /// Whether that form was pairs that begin with their column.
+    pub is_column_first: bool,
     values: [Option<Vec<u32>>; Key::QueenFacts as usize + 1],
     fault: Option<Fault>,
 }
@@ -104,6 +106,12 @@ impl Instance {
     pub fn finish(mut self, block_base: u32, options: &ReadOptions) -> Parsed<Preset> {
         if let Some(fault) = self.fault {
             return Err(fault);
+        }
+        if self.is_column_first && (self.has(Key::Blocks) || self.has(Key::Init)) {
+            let found =
+                "queens as pairs, which begin with their column, beside [row, column] pairs";
+            let advice = "give the queens as a list of rows, or pass --by-row if theirs begin with the row too";
+            return Err(Fault::new("one order for all pairs", found, advice));
         }
         let mut preset = match self.board.take() {
             Some(board) => board,

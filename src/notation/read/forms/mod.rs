@@ -7,6 +7,8 @@ pub(super) mod grid_row;
 pub(super) mod instance;
 pub(super) mod label;
 pub(super) mod list;
+pub(super) mod members;
+pub(super) mod names;
 pub(super) mod numbers;
 pub(super) mod object;
 pub(super) mod plain;

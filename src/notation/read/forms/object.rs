@@ -77,3 +77,13 @@ pub fn members(object: &[u8]) -> impl Iterator<Item = (String, Range<usize>)> {
         None
     })
 }
+
+/// The text of a JSON string, given without its quotes.
+pub fn unescaped(inside: &[u8]) -> Vec<u8> {
+    let parse = || serde_json::from_slice::<String>(&[b"\"", inside, b"\""].concat()).ok();
+    inside
+        .contains(&b'\\')
+        .then(parse)
+        .flatten()
+        .map_or_else(|| inside.to_vec(), String::into_bytes)
+}

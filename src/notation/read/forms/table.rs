@@ -1,38 +1,19 @@
 //! CSV, Markdown and printed frames, whose header says how wide the boards are and which cells hold them.
 
-use std::collections::BTreeMap;
-
 use super::grid_row::Row;
+use super::names::{BOARD_NAMES, INDEX_NAMES, are_counting, axes, numbered};
 use super::rows::LEAST_LIKELY_SIZE;
-use super::{chess, list, plain};
+use super::{list, plain};
 use crate::notation::limits::MAX_MEMBERS;
 use crate::notation::read::fault::{Fault, Parsed, quoted};
-
-/// Names under which a board stands, in a table or an object. The first that is there is taken.
-pub const BOARD_NAMES: [&str; 13] = [
-    "solution",
-    "solutions",
-    "board",
-    "boards",
-    "preset",
-    "presets",
-    "queens",
-    "rows",
-    "q",
-    "grid",
-    "fen",
-    "positions",
-    "data",
-];
-
-/// Names of a cell that numbers the lines.
-const INDEX_NAMES: [&str; 8] = ["", "#", "id", "index", "no", "no.", "nr", "number"];
 
 pub struct Table {
     delimiter: char,
     cells: usize,
-    /// The cells of a board from left to right, or the one cell that holds it whole.
+    /// The cells of a board from left to right, or of a queen's row and column, or of a whole board.
     picked: Vec<usize>,
+    /// What is wrong with the header, and so with each line under it.
+    fault: Option<Fault>,
     /// Whether the header leaves room for an index that it does not name.
     is_indented: bool,
     /// That index, in the latest line that had one.
@@ -41,7 +22,8 @@ pub struct Table {
 
 impl Table {
     fn new(line: &str, delimiter: char, cells: usize, picked: Vec<usize>) -> Self {
-        Self { delimiter, cells, picked, is_indented: line.starts_with("  "), index: None }
+        let is_indented = line.starts_with("  ");
+        Self { delimiter, cells, picked, fault: None, is_indented, index: None }
     }
 
     /// The table that a line such as `   0  1  2  3` or `  one  two  three  four` would head.
@@ -76,7 +58,7 @@ impl Table {
         let names = names(line, delimiter);
         let is_pandas = (is_first || delimiter == '|')
             && names.first()?.is_empty()
-            && are_counting(&names[1..]);
+            && (are_counting(&names[1..]) || names[1..] == ["0"]);
         let is_data =
             |name: &String| name.len() > 1 || name.starts_with(|c: char| !c.is_alphabetic());
         let rows = names.iter().filter(|name| plain::row(name.as_bytes()).is_some());
@@ -87,7 +69,7 @@ impl Table {
             // A lone `Q` is a square of a grid.
             let mut keys = BOARD_NAMES.iter().filter(|key| key.len() > 1);
             let cell = keys.find_map(|key| names.iter().position(|name| name == key));
-            cell.filter(|_| delimiter != ' ').map(|cell| vec![cell])
+            cell.or(is_pandas.then_some(1)).filter(|_| delimiter != ' ').map(|cell| vec![cell])
         };
         let after_index = || {
             let is_indexed = delimiter != ' ' && INDEX_NAMES.contains(&names[0].as_str());
@@ -95,8 +77,17 @@ impl Table {
                 names.len() > LEAST_LIKELY_SIZE && names[1..].iter().all(|name| name.len() > 1);
             (is_indexed && is_named).then(|| (1..names.len()).collect())
         };
-        let picked = numbered(&names).or_else(named).or_else(after_index)?;
-        Some(Self::new(line, delimiter, names.len(), picked))
+        let picked = numbered(&names).or_else(|| queen_cells(&names, delimiter));
+        let table = |picked| Self::new(line, delimiter, names.len(), picked);
+        Some(match picked.or_else(|| named().or_else(after_index).map(Ok))? {
+            Ok(picked) => table(picked),
+            Err(fault) => Self { fault: Some(fault), ..table(Vec::new()) },
+        })
+    }
+
+    /// Whether each line is one queen, whose row is picked first.
+    pub fn has_queens(&self) -> bool {
+        self.picked.len() == 2
     }
 
     /// Whether only spaces part the cells.
@@ -127,8 +118,21 @@ impl Table {
         self.picked.iter().all(|&at| plain::row(list::unquoted(cells[at]).as_bytes()).is_some())
     }
 
-    fn join(&self, cells: &[&str]) -> String {
-        self.picked.iter().map(|&at| list::unquoted(cells[at])).collect::<Vec<_>>().join(",")
+    /// The picked cells, with commas between them.
+    fn join(&self, cells: &[&str]) -> Parsed<String> {
+        let picked = self.picked.iter().map(|&at| list::unquoted(cells[at]));
+        if self.width().is_none() {
+            return Ok(picked.collect());
+        }
+        // Padding is blank throughout. An index or a name shows that an empty board stands here.
+        let is_blank = |cell: &str| list::unquoted(cell).is_empty();
+        if picked.clone().all(is_blank) && !cells.iter().copied().all(is_blank) {
+            return Ok(vec!["_"; self.picked.len()].join(","));
+        }
+        let whole = picked.enumerate().map(|(index, cell)| {
+            without_decimal_comma(cell).ok_or_else(|| list::not_a_row(cell, index))
+        });
+        Ok(whole.collect::<Parsed<Vec<_>>>()?.join(","))
     }
 
     fn pick_spaced(&mut self, line: &str) -> Option<Parsed<String>> {
@@ -148,9 +152,11 @@ impl Table {
                     "name every column in the header, or leave the index out",
                 )
             };
-            return Some(
-                (self.is_indented || follows).then(|| self.join(&cells[1..])).ok_or_else(fault),
-            );
+            return Some(if self.is_indented || follows {
+                self.join(&cells[1..])
+            } else {
+                Err(fault())
+            });
         }
         if self.index.is_some() {
             let fault = || {
@@ -161,11 +167,14 @@ impl Table {
             return is_row.then(|| Err(fault()));
         }
         let has_others = cells.len() == self.cells && self.picked.len() < self.cells;
-        (has_others && self.holds_rows(&cells)).then(|| Ok(self.join(&cells)))
+        (has_others && self.holds_rows(&cells)).then(|| self.join(&cells))
     }
 
     /// The cells of the board, if the line belongs to the table.
     pub fn pick(&mut self, line: &str) -> Option<Parsed<String>> {
+        if let Some(fault) = &self.fault {
+            return list::words(line).any(list::is_row).then(|| Err(fault.clone()));
+        }
         if self.is_spaced() {
             return self.pick_spaced(line);
         }
@@ -173,7 +182,7 @@ impl Table {
         let cells: Vec<_> = cells(line, self.delimiter).take(2 * self.cells).collect();
         let is_padded = |rest: &[&str]| rest.iter().all(|cell| cell.trim().is_empty());
         if cells.get(self.cells..).is_some_and(is_padded) {
-            return Some(Ok(self.join(&cells)));
+            return Some(self.join(&cells));
         }
         if self.delimiter == '|' && Row::parse(line, 0).is_some() {
             return None;
@@ -183,6 +192,29 @@ impl Table {
         let fault = Fault::new(expected, found, "give every line the same cells");
         (self.width().is_some() && super::prose::is_mostly_rows(line)).then_some(Err(fault))
     }
+}
+
+/// The cells of a queen's row and column, if the names are those of a table of queens.
+fn queen_cells(names: &[String], delimiter: char) -> Option<Parsed<Vec<usize>>> {
+    let axes = axes(names)?;
+    let is_known = |at: usize| axes.contains(&at) || ["", "queen"].contains(&names[at].as_str());
+    let Some(other) = (0..names.len()).find(|&at| !is_known(at)) else {
+        return Some(Ok(axes.into()));
+    };
+    // Another cell may tell one board from the next. With spaces or letters, this may be no header.
+    let is_header = delimiter != ' '
+        && (names.len() == 3 || names[axes[0]] == "row")
+        && names.iter().all(|name| !name.contains(['(', ')']));
+    let advice = "remove it, and put an empty line between boards";
+    let found = format!("also {}", quoted(&names[other]));
+    is_header.then(|| Err(Fault::new("only a row and a column in the header", found, advice)))
+}
+
+/// The `4` of `4,0`. Any other comma would part the cell, and `4,000` may be thousands.
+fn without_decimal_comma(cell: &str) -> Option<&str> {
+    let Some((whole, zeros)) = cell.split_once(',') else { return Some(cell) };
+    (list::is_row(whole) && zeros.len() != 3 && zeros.bytes().all(|byte| byte == b'0'))
+        .then_some(whole)
 }
 
 /// The cells of a line, without the bars around it. A run of spaces is one delimiter.
@@ -198,27 +230,4 @@ fn names(line: &str, delimiter: char) -> Vec<String> {
         .take(MAX_MEMBERS)
         .map(|name| list::unquoted(name).to_lowercase())
         .collect()
-}
-
-fn are_counting(names: &[String]) -> bool {
-    let numbers: Option<Vec<_>> = names.iter().map(|name| name.parse().ok()).collect();
-    numbers.is_some_and(|numbers| list::counts_up(&numbers))
-}
-
-/// The longest series of names such as `c0`, `c1`, ... or `a`, `b`, ..., as places in `names`.
-pub fn numbered(names: &[String]) -> Option<Vec<usize>> {
-    let mut series = BTreeMap::<Option<&str>, BTreeMap<u32, usize>>::new();
-    for (place, name) in names.iter().enumerate() {
-        let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
-        let numbered = name[stem.len()..].parse().ok().map(|number| (Some(stem), number));
-        if let Some((stem, number)) = numbered.or_else(|| Some((None, chess::file(name)?))) {
-            series.entry(stem).or_default().insert(number, place);
-        }
-    }
-    let run = |members: BTreeMap<u32, usize>| -> Vec<usize> {
-        let first = u32::from(!members.contains_key(&0));
-        (first..).map_while(|number| members.get(&number).copied()).collect()
-    };
-    let longest = series.into_values().map(run).max_by_key(Vec::len)?;
-    (longest.len() >= LEAST_LIKELY_SIZE).then_some(longest)
 }

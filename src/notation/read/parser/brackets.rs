@@ -9,10 +9,10 @@ use crate::board::EMPTY;
 use crate::notation::limits::MAX_DEPTH;
 use crate::notation::read::fault::{Fault, Halt, quoted};
 use crate::notation::read::forms::grid_row::Row;
-use crate::notation::read::forms::object::{has_key, is_close, is_open};
+use crate::notation::read::forms::object::{has_key, is_close, is_open, unescaped};
 use crate::notation::read::forms::plain::{self, Scanner};
 use crate::notation::read::forms::rows::LEAST_LIKELY_SIZE;
-use crate::notation::read::forms::{chess, list, prose, rows};
+use crate::notation::read::forms::{chess, list, prose};
 
 /// The brackets that are open.
 #[derive(Default)]
@@ -135,7 +135,7 @@ impl Parser<'_> {
         self.text.advance(1);
         let length = self.find_within_limit(|bytes| memchr::memchr2(quote, b'\n', bytes))?;
         let (length, line) = (length.unwrap_or(0), self.text.line());
-        let string = super::objects::unescaped(&self.text.window()[..length]);
+        let string = unescaped(&self.text.window()[..length]);
         self.text.advance((length + 1).min(self.text.window().len()));
         if string.is_empty() {
             self.push(line, Err(Fault::empty_list()));
@@ -185,7 +185,8 @@ impl Parser<'_> {
             return self.pending.end_lines(&mut self.found);
         }
         if let Some(pairs) = list::joined_pairs(text) {
-            return self.push(line, rows::board_of_pairs(&pairs, &self.found.options));
+            self.pending.make_way(&mut self.found);
+            return self.found.push_pairs(line, &pairs);
         }
         let text = &text
             .replace("True", "1")

@@ -4,7 +4,7 @@ use super::Parser;
 use crate::notation::read::fault::Halt;
 use crate::notation::read::forms::grid_row::Row;
 use crate::notation::read::forms::table::Table;
-use crate::notation::read::forms::{list, prose};
+use crate::notation::read::forms::{list, names, prose};
 
 /// The longest header, and the longest line below one, that is looked at.
 const MAX_LINE: usize = 1 << 16;
@@ -47,9 +47,25 @@ impl Parser<'_> {
             prose::is_rule(&next) && next.contains('|') && !is_data
         };
         if is_header {
-            self.pending.end_lines(&mut self.found);
-            self.table = Some(table);
+            self.begin_table(table);
         }
         Ok(is_header)
+    }
+
+    pub(super) fn begin_table(&mut self, table: Table) {
+        self.pending.end_lines(&mut self.found);
+        self.found.blank_lines.clear();
+        if table.has_queens() {
+            self.found.name_axes(true);
+        }
+        self.table = Some(table);
+    }
+
+    /// Lets a title or a comment such as `# row col` give the order of the pairs below it.
+    pub(super) fn heed_axes(&mut self, title: &str) {
+        if let Some(is_row_first) = names::is_row_first(title) {
+            self.pending.end_lines(&mut self.found);
+            self.found.name_axes(is_row_first);
+        }
     }
 }

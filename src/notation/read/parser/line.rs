@@ -26,7 +26,7 @@ impl Parser<'_> {
             return self.pass_over(text, line);
         }
         if prose::is_comment(text) && Row::parse(text, line).is_none() {
-            return;
+            return self.heed_axes(text);
         }
         // The spaces around a lone mark may be the other squares of its row.
         if let Some(row) = text.chars().nth(1).is_none().then(|| Row::parse(whole, line)).flatten()
@@ -40,9 +40,7 @@ impl Parser<'_> {
             && text.contains(|letter: char| letter.is_ascii_digit());
         let header = || Table::parse(whole, is_first);
         if let Some(table) = (!may_be_squares).then(header).flatten() {
-            self.pending.end_lines(&mut self.found);
-            self.table = Some(table);
-            return;
+            return self.begin_table(table);
         }
         match self.table.as_mut().and_then(|table| table.pick(text)) {
             Some(Ok(cell))
@@ -63,6 +61,9 @@ impl Parser<'_> {
             return;
         }
         if let Some(row) = Row::parse(text, line) {
+            if row.filler == Some(b' ') && (self.table.is_some() || self.found.is_after_board) {
+                self.found.blank_lines.push_back(line);
+            }
             return self.pending.push_row(row, &mut self.found);
         }
         if prose::is_comment(text) {
@@ -152,6 +153,7 @@ impl Parser<'_> {
             let advice = "correct it, or begin the line with # if it is not a board";
             return self.push(line, Err(Fault::new("a board", quoted(text), advice)));
         }
+        self.heed_axes(text);
         self.pass_over(text, line);
     }
 

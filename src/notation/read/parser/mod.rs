@@ -89,16 +89,8 @@ impl<'a> Parser<'a> {
     }
 
     fn step(&mut self) -> Result<(), Halt> {
-        if let Some(inner) = &mut self.inner {
-            match inner.next()? {
-                Some((line, board)) => self.found.push(line, board),
-                None => {
-                    let firsts = self.found.first_of_base.iter_mut().zip(inner.found.first_of_base);
-                    firsts.for_each(|(first, within)| *first = first.or(within));
-                    self.inner = None;
-                }
-            }
-            return Ok(());
+        if let Some(inner) = self.inner.take() {
+            return self.step_within(inner);
         }
         self.idle.0 += 1;
         if self.idle.0 > MAX_IDLE_STEPS || self.text.offset() - self.idle.1 > MAX_TEXT as u64 {

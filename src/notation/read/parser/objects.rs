@@ -1,17 +1,12 @@
 //! JSON objects: an XCSP instance, a line of `--json`, or a wrapper around boards.
 
-use std::ops::Range;
-
-use memchr::memchr_iter;
-
 use super::Parser;
 use crate::notation::limits::{MAX_MEMBERS, MAX_OBJECT_DEPTH};
 use crate::notation::read::bytes::Text;
 use crate::notation::read::fault::{Fault, Halt};
 use crate::notation::read::forms::instance::{Instance, Key};
-use crate::notation::read::forms::object::{Balance, is_open, members};
-use crate::notation::read::forms::table::{BOARD_NAMES, numbered};
-use crate::notation::read::forms::{list, plain};
+use crate::notation::read::forms::members::Members;
+use crate::notation::read::forms::object::Balance;
 
 impl<'a> Parser<'a> {
     /// Takes the object with which the window begins.
@@ -23,32 +18,43 @@ impl<'a> Parser<'a> {
             self.found.push(line, Err(Fault::unclosed("the end of the text")));
             return Ok(());
         };
-        let object = &self.text.window()[..=close];
-        let (names, values): (Vec<_>, Vec<_>) = members(object).take(MAX_MEMBERS + 1).unzip();
-        if names.len() > MAX_MEMBERS {
+        let members = Members::of(&self.text.window()[..=close]);
+        if members.len() > MAX_MEMBERS {
             return Err(too_many(MAX_MEMBERS, "members in an object"));
         }
-        let mut instance = Instance::new(line);
-        for (name, value) in names.iter().zip(&values) {
-            let text = &object[value.clone()];
-            let key = Key::named(name).filter(|key| !instance.has(*key) && text != b"null");
-            if let Some(key) = key.filter(|key| key.is_list() == text.starts_with(b"[")) {
-                instance.add(key, text, line + lines_in(&object[..value.start]));
-            }
-        }
-        let boards = boards_within(object, &names, &values);
-        self.text.advance(close + 1);
+        let mut instance = members.instance(line);
+        let text = members.boards(instance.size().or(self.found.options.size)).transpose();
+        let text = text.unwrap_or_else(|fault| {
+            instance.spoil(fault);
+            None
+        });
         let mut inner =
-            boards.map(|text| self.inner_parser(text, line, instance.size())).transpose()?;
-        if instance.has_content() || (names.len() == 1 && instance.has(Key::Size)) {
+            text.map(|text| self.inner_parser(text, line, instance.size())).transpose()?;
+        if instance.has_content() || (members.len() == 1 && instance.has(Key::Size)) {
             if let Some(inner) = &mut inner {
                 take_only_board(inner, &mut instance)?;
             }
             self.found.push(line, instance.finish(0, &self.found.options));
-        } else if inner.is_some() {
+        } else if let Some((line, board)) = inner.as_mut().map_or(Ok(None), Self::next)? {
+            self.found.push(line, board);
             self.inner = inner.map(Box::new);
+        } else if let Some(fault) = members.lost_board(self.found.has_boards) {
+            self.found.push(line, Err(fault));
         } else {
             self.found.pass_over(line, "an object without a board");
+        }
+        self.text.advance(close + 1);
+        Ok(())
+    }
+
+    /// Takes the next board that `inner` reads within the latest object.
+    pub(super) fn step_within(&mut self, mut inner: Box<Self>) -> Result<(), Halt> {
+        if let Some((line, board)) = inner.next()? {
+            self.found.push(line, board);
+            self.inner = Some(inner);
+        } else {
+            let firsts = self.found.first_of_base.iter_mut().zip(inner.found.first_of_base);
+            firsts.for_each(|(first, within)| *first = first.or(within));
         }
         Ok(())
     }
@@ -80,6 +86,7 @@ pub(super) fn take_only_board(inner: &mut Parser, instance: &mut Instance) -> Re
         Some((line, Err(fault))) => instance.spoil(fault.at_line(line)),
         None => {}
     }
+    instance.is_column_first = inner.found.has_column_first_pairs;
     if inner.next()?.is_some() {
         instance.spoil(Fault::new(
             "one board in an instance",
@@ -88,63 +95,4 @@ pub(super) fn take_only_board(inner: &mut Parser, instance: &mut Instance) -> Re
         ));
     }
     Ok(())
-}
-
-/// The text of the values that hold boards, on the lines where they stood.
-fn boards_within(object: &[u8], names: &[String], values: &[Range<usize>]) -> Option<Vec<u8>> {
-    let holds_board = |name: &str, value: &[u8]| match value {
-        // A count is a string too.
-        [b'"' | b'\'', inside @ .., _] => !name.ends_with('s') || plain::row(inside).is_none(),
-        _ => value.first().is_some_and(|&byte| is_open(byte)),
-    };
-    let named = BOARD_NAMES.iter().find_map(|wanted| {
-        let mut members = names.iter().zip(values);
-        members.find(|(name, value)| name == wanted && holds_board(name, &object[(*value).clone()]))
-    });
-    if let Some((name, value)) = named {
-        // `"solutions": []` is no boards, and not one board without columns.
-        let inside = object[value.clone()].get(1..).unwrap_or_default();
-        let is_none = name.ends_with('s') && inside.trim_ascii() == b"]";
-        return Some(excerpt(object, (!is_none).then_some(value)));
-    }
-    let is_scalar = |value: &Range<usize>| !object[value.clone()].iter().any(|&byte| is_open(byte));
-    if let Some(columns) = numbered(names).filter(|_| values.iter().all(is_scalar)) {
-        let cells: Vec<_> = columns.into_iter().map(|at| &object[values[at].clone()]).collect();
-        return Some([b"[", &cells.join(&b',')[..], b"]"].concat());
-    }
-    let is_nested = |(name, value): &(&String, &Range<usize>)| {
-        let value = &object[(*value).clone()];
-        let has_objects =
-            value.strip_prefix(b"[").unwrap_or(value).trim_ascii_start().starts_with(b"{");
-        has_objects || (list::is_number(name) && value.starts_with(b"["))
-    };
-    let mut nested = names.iter().zip(values).filter(is_nested).map(|(_, value)| value).peekable();
-    nested.peek().is_some().then(|| excerpt(object, nested))
-}
-
-fn excerpt<'v>(object: &[u8], values: impl IntoIterator<Item = &'v Range<usize>>) -> Vec<u8> {
-    let (mut text, mut end) = (Vec::new(), 0);
-    for value in values {
-        text.extend(std::iter::repeat_n(b'\n', lines_in(&object[end..value.start]) as usize));
-        match &object[value.clone()] {
-            [b'"' | b'\'', inside @ .., _] => text.extend(unescaped(inside)),
-            bracketed => text.extend(bracketed),
-        }
-        end = value.end;
-    }
-    text
-}
-
-/// The text of a JSON string, given without its quotes.
-pub(super) fn unescaped(inside: &[u8]) -> Vec<u8> {
-    let parse = || serde_json::from_slice::<String>(&[b"\"", inside, b"\""].concat()).ok();
-    inside
-        .contains(&b'\\')
-        .then(parse)
-        .flatten()
-        .map_or_else(|| inside.to_vec(), String::into_bytes)
-}
-
-fn lines_in(bytes: &[u8]) -> u64 {
-    memchr_iter(b'\n', bytes).count() as u64
 }

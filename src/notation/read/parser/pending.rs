@@ -6,7 +6,7 @@ use crate::notation::read::forms::grid::Grid;
 use crate::notation::read::forms::grid_row::Row;
 use crate::notation::read::forms::instance::{Instance, Key};
 use crate::notation::read::forms::list;
-use crate::notation::read::forms::rows::{self, LEAST_LIKELY_SIZE};
+use crate::notation::read::forms::rows::LEAST_LIKELY_SIZE;
 use crate::notation::read::found::Found;
 
 /// So many lines that could each be a board of one square are that, and wait no longer.
@@ -18,10 +18,10 @@ pub(super) struct Pending {
     pub instance: Option<Box<Instance>>,
     /// Lone numbers and empty marks on consecutive lines, each with its line.
     column: Vec<(u64, u32)>,
-    /// Pairs within one list, and the lines of the first and the last.
-    pairs: Vec<[u32; 2]>,
-    pairs_line: u64,
-    last_pair_line: u64,
+    /// Pairs of one list or on neighbouring lines, each with its line.
+    pairs: Vec<(u64, [u32; 2])>,
+    /// Whether a line has held several queens and no list around them, since the last empty line.
+    pub is_board_to_a_line: bool,
     /// A vector that R may go on with on the next line, and its first line.
     pub vector: Option<(u64, Vec<u32>)>,
     /// Whether the text has ended.
@@ -82,21 +82,23 @@ impl Pending {
         is_nested: bool,
         found: &mut Found,
     ) {
-        let previous = std::mem::replace(&mut self.last_pair_line, line);
-        let follows_a_board =
-            self.pairs.len() > 1 && previous == self.pairs_line && previous != line;
-        if self.pairs.is_empty() || (follows_a_board && !is_nested) {
+        let previous = self.pairs.last().map(|&(line, _)| line);
+        if previous.is_none() || (self.is_board_to_a_line && !is_nested && previous != Some(line)) {
             self.make_way(found);
-            self.pairs_line = line;
+        } else if previous == Some(line) && !is_nested && !self.is_board_to_a_line {
+            self.is_board_to_a_line = true;
+            let earlier = self.pairs.len() - 1;
+            self.pairs.drain(..earlier).for_each(|(line, pair)| found.push_pairs(line, &[pair]));
         }
-        self.pairs.push(pair);
+        self.pairs.push((line, pair));
     }
 
     pub(super) fn push_gap(&mut self, found: &mut Found) {
         self.end_numbers(found);
         self.grid.push_gap(found);
         found.end_couples();
-        found.is_after_board = false;
+        found.blank_lines.clear();
+        (found.is_after_board, self.is_board_to_a_line) = (false, false);
     }
 
     /// Ends all but an instance, whose statements may have words between them.
@@ -164,9 +166,8 @@ impl Pending {
         if let Some((line, list)) = self.vector.take() {
             found.push_list(line, list);
         }
-        if !self.pairs.is_empty() {
-            let pairs = std::mem::take(&mut self.pairs);
-            found.push(self.pairs_line, rows::board_of_pairs(&pairs, &found.options));
+        if let Some(&(line, _)) = self.pairs.first() {
+            found.push_pairs(line, &self.pairs.drain(..).map(|(_, pair)| pair).collect::<Vec<_>>());
         }
         if self.is_column_a_board(found) {
             let line = self.column[0].0;

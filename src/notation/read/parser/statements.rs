@@ -4,8 +4,8 @@ use super::objects::take_only_board;
 use super::{HEAD, Parser};
 use crate::notation::read::fault::{Fault, Halt, quoted};
 use crate::notation::read::forms::instance::{Instance, Key};
+use crate::notation::read::forms::names::BOARD_NAMES;
 use crate::notation::read::forms::object::{Balance, is_open};
-use crate::notation::read::forms::table::BOARD_NAMES;
 
 /// How a statement begins.
 struct Start {
