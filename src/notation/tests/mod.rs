@@ -7,6 +7,7 @@ mod named;
 mod printed;
 mod round_trip;
 mod skim;
+mod statements;
 
 use super::{ReadOptions, Reader};
 

@@ -3,7 +3,7 @@
 use super::{numbers, rows};
 use crate::board::{Diagonal, Preset, Square};
 use crate::notation::read::ReadOptions;
-use crate::notation::read::fault::{Fault, Parsed};
+use crate::notation::read::fault::{Fault, Parsed, quoted};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Key {
@@ -54,6 +54,10 @@ pub struct Instance {
     pub board: Option<Preset>,
     /// Whether that form was pairs that begin with their column.
     pub is_column_first: bool,
+    /// The line of the latest fact, if no mark ended it: a solver prints its answers so.
+    pub bare_line: Option<u64>,
+    /// The first statement that is not understood, and its line. It may change the instance.
+    pub unknown: Option<(u64, String)>,
     values: [Option<Vec<u32>>; Key::QueenFacts as usize + 1],
     fault: Option<Fault>,
 }
@@ -106,6 +110,11 @@ impl Instance {
     pub fn finish(mut self, block_base: u32, options: &ReadOptions) -> Parsed<Preset> {
         if let Some(fault) = self.fault {
             return Err(fault);
+        }
+        if let Some((line, text)) = &self.unknown {
+            let expected = "a whole statement of the size, the queens, blocks or diagonals";
+            let advice = "correct it, or make it a comment";
+            return Err(Fault::new(expected, quoted(text), advice).at_line(*line));
         }
         if self.is_column_first && (self.has(Key::Blocks) || self.has(Key::Init)) {
             let found =

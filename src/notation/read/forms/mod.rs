@@ -2,6 +2,7 @@
 
 pub(super) mod cell;
 pub(super) mod chess;
+pub(super) mod comment;
 pub(super) mod grid;
 pub(super) mod grid_row;
 pub(super) mod instance;
@@ -15,4 +16,5 @@ pub(super) mod plain;
 pub(super) mod prose;
 pub(super) mod rows;
 pub(super) mod small;
+pub(super) mod statement;
 pub(super) mod table;

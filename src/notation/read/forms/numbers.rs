@@ -1,5 +1,6 @@
 //! The numbers of a declared value: `8`, `[1, 2]` or `[[4, 1], [3, 3]]`.
 
+use super::comment;
 use crate::notation::read::fault::{Fault, Parsed, quoted};
 
 /// The numbers of a value that begins on `line`. With `paired`, each innermost list has two.
@@ -33,7 +34,7 @@ pub fn parse(value: &[u8], paired: bool, line: u64) -> Parsed<Vec<u32>> {
                 1
             }
             b',' | b' ' | b'\n' | b'\t' | b'"' | b'\'' => 1,
-            b'%' | b'$' | b'#' | b'/' => run(at, |&byte| byte != b'\n'),
+            b'%' | b'$' | b'#' | b'/' => comment::length(&value[at..]).unwrap_or(1),
             // Essence may end a list with its index domain: `; int(1..3)`.
             b';' => run(at, |&byte| byte != b']'),
             _ => {

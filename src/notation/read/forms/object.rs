@@ -5,13 +5,15 @@
 
 use std::ops::Range;
 
+use super::comment::{self, Comment};
+
 /// Follows brackets and quotes, one byte at a time.
 #[derive(Default)]
 pub struct Balance {
     depth: usize,
     quote: Option<u8>,
     escaped: bool,
-    in_comment: bool,
+    comment: Option<Comment>,
 }
 
 impl Balance {
@@ -23,21 +25,24 @@ impl Balance {
     /// Takes one byte, and says whether it is syntax: in no string and no comment.
     #[inline]
     fn step(&mut self, byte: u8) -> bool {
-        if self.in_comment || self.quote.is_some() {
+        if self.comment.is_some() {
+            self.comment.take_if(|comment| comment.ends_with(byte));
+            return false;
+        }
+        if self.quote.is_some() {
             if byte == b'\n' || (self.quote == Some(byte) && !self.escaped) {
-                (self.quote, self.in_comment) = (None, false);
+                self.quote = None;
             }
             self.escaped = byte == b'\\' && !self.escaped;
             return false;
         }
         match byte {
             b'"' | b'\'' => self.quote = Some(byte),
-            b'%' | b'$' | b'#' | b'/' => self.in_comment = true,
             _ if is_open(byte) => self.depth += 1,
             _ if is_close(byte) => self.depth = self.depth.saturating_sub(1),
-            _ => {}
+            _ => self.comment = Comment::begun_by(byte),
         }
-        !self.in_comment
+        self.comment.is_none()
     }
 }
 
@@ -65,12 +70,11 @@ pub fn members(object: &[u8]) -> impl Iterator<Item = (String, Range<usize>)> {
             (b':', 1) if is_syntax => colon = colon.or(Some(at)),
             (b',', 1) | (b'}', 0) if is_syntax => {
                 let (start, colon) = (std::mem::replace(&mut start, at + 1), colon.take()?);
-                let key = String::from_utf8_lossy(&object[start..colon]);
-                // A comment may stand on the lines above the key.
-                let key = super::list::unquoted(key.trim_end().lines().next_back()?).to_lowercase();
-                let value = &object[colon + 1..at];
-                let first = at - value.trim_ascii_start().len();
-                return Some((key, first..first + value.trim_ascii().len()));
+                let key = String::from_utf8_lossy(comment::after(&object[start..colon]));
+                let key = super::list::unquoted(&key).to_lowercase();
+                let value = comment::after(&object[colon + 1..at]);
+                let first = at - value.len();
+                return Some((key, first..first + value.trim_ascii_end().len()));
             }
             _ => {}
         }

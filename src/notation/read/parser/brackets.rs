@@ -50,6 +50,9 @@ impl Parser<'_> {
         if self.brackets.has_strings {
             return self.take_string();
         }
+        if self.take_comment_between()? {
+            return Ok(());
+        }
         let is_fresh = std::mem::take(&mut self.brackets.is_fresh);
         let line = self.brackets.lines.last().copied().unwrap_or(0);
         if is_fresh && self.begins_with_strings()? {

@@ -8,7 +8,7 @@ use crate::notation::read::forms::grid_row::Row;
 use crate::notation::read::forms::instance::Key;
 use crate::notation::read::forms::rows::{self, LEAST_LIKELY_SIZE};
 use crate::notation::read::forms::table::Table;
-use crate::notation::read::forms::{cell, chess, label, list, plain, prose};
+use crate::notation::read::forms::{cell, chess, label, list, plain, prose, statement};
 
 /// A first line of this many digits is a board with a mistake in it, and not a count.
 const LEAST_SURE_DIGITS: usize = 6;
@@ -153,6 +153,10 @@ impl Parser<'_> {
             let advice = "correct it, or begin the line with # if it is not a board";
             return self.push(line, Err(Fault::new("a board", quoted(text), advice)));
         }
+        if statement::is_code(text) || (self.pending.instance.is_some() && statement::is_stub(text))
+        {
+            return self.doubt_instance(text, line);
+        }
         self.heed_axes(text);
         self.pass_over(text, line);
     }
@@ -163,6 +167,10 @@ impl Parser<'_> {
         if self.pending.instance.as_ref().is_some_and(|held| held.has(Key::QueenFacts)) {
             self.pending.end_instance(false, &mut self.found);
         }
+        self.note_remark(text, line);
+    }
+
+    pub(super) fn note_remark(&mut self, text: &str, line: u64) {
         self.idle.0 += MAX_IDLE_STEPS / MAX_IDLE_REMARKS - 1;
         self.found.pass_over(line, text);
     }

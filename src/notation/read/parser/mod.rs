@@ -4,6 +4,7 @@
 //! costs one pass. Forms that span lines gather in `Pending` until something else begins.
 
 mod brackets;
+mod comments;
 mod header;
 mod line;
 mod long;
@@ -109,7 +110,7 @@ impl<'a> Parser<'a> {
             return Ok(());
         }
         let head = short.unwrap_or(HEAD);
-        if self.take_statement(head)? || self.take_opening(head) {
+        if self.take_block_comment(head)? || self.take_statement(head)? || self.take_opening(head) {
             return Ok(());
         }
         self.take_line()

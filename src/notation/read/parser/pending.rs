@@ -95,6 +95,7 @@ impl Pending {
 
     pub(super) fn push_gap(&mut self, found: &mut Found) {
         self.end_numbers(found);
+        self.end_answer(found);
         self.grid.push_gap(found);
         found.end_couples();
         found.blank_lines.clear();
@@ -138,6 +139,14 @@ impl Pending {
             |held: &Instance| held.has_content() || (size_suffices && held.has(Key::Size));
         if let Some(instance) = self.instance.take().filter(|held| is_board(held)) {
             found.push(instance.line, instance.finish(1, &found.options));
+        }
+    }
+
+    /// Ends the instance if it is an answer of an ASP solver: queens without full stops.
+    pub(super) fn end_answer(&mut self, found: &mut Found) {
+        let is_answer = |held: &Instance| held.bare_line.is_some() && held.has(Key::QueenFacts);
+        if self.instance.as_deref().is_some_and(is_answer) {
+            self.end_instance(false, found);
         }
     }
 

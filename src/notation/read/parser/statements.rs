@@ -6,59 +6,7 @@ use crate::notation::read::fault::{Fault, Halt, quoted};
 use crate::notation::read::forms::instance::{Instance, Key};
 use crate::notation::read::forms::names::BOARD_NAMES;
 use crate::notation::read::forms::object::{Balance, is_open};
-
-/// How a statement begins.
-struct Start {
-    name: String,
-    /// The bytes before the value.
-    length: usize,
-    syntax: Syntax,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Syntax {
-    Letting,
-    Assignment,
-    Fact,
-}
-
-impl Start {
-    fn parse(head: &[u8]) -> Option<Self> {
-        let text = head.trim_ascii_start();
-        let keyword = text.strip_prefix(b"letting ").or(text.strip_prefix(b"#const "));
-        let text = keyword.unwrap_or(text).trim_ascii_start();
-        let is_name = |byte: &&u8| byte.is_ascii_alphanumeric() || **byte == b'_';
-        let (name, rest) = text.split_at(text.iter().take_while(is_name).count());
-        let (rest, syntax) = match rest.trim_ascii_start() {
-            _ if !name.first()?.is_ascii_alphabetic() => return None,
-            [b'=', rest @ ..] | [b'b', b'e', rest @ ..] if keyword.is_some() => {
-                (rest, Syntax::Letting)
-            }
-            [b'=', rest @ ..] => (rest, Syntax::Assignment),
-            _ if rest.starts_with(b"(") => (rest, Syntax::Fact),
-            _ => return None,
-        };
-        let name = String::from_utf8_lossy(name).to_lowercase();
-        Some(Self { name, length: head.len() - rest.len(), syntax })
-    }
-
-    fn key(&self) -> Option<Key> {
-        match (self.syntax, self.name.as_str()) {
-            (Syntax::Fact, "board" | "size" | "n" | "row" | "col" | "column" | "num") => {
-                Some(Key::Size)
-            }
-            (Syntax::Fact, "block" | "blocked") => Some(Key::Blocks),
-            (Syntax::Fact, "queen" | "q") => Some(Key::QueenFacts),
-            (Syntax::Fact, _) => None,
-            (_, name) => Key::named(name),
-        }
-    }
-
-    /// Whether a second statement like this one belongs to the same instance.
-    fn may_repeat(&self) -> bool {
-        self.syntax == Syntax::Fact && !matches!(self.name.as_str(), "board" | "size" | "n")
-    }
-}
+use crate::notation::read::forms::statement::{self, Start, Syntax};
 
 impl Parser<'_> {
     /// Takes the statement with which the first `head` bytes begin, if they do.
@@ -79,10 +27,41 @@ impl Parser<'_> {
             (_, Some(_)) => first.is_some_and(|byte| byte.is_ascii_digit()),
             (_, None) => is_list && is_within,
         };
-        if is_statement {
-            self.read_statement(&start)?;
+        let unknown = start.brief_length(bytes).filter(|_| !is_statement);
+        if !is_statement && unknown.is_none() {
+            return Ok(false);
         }
-        Ok(is_statement)
+        self.part_answers(statement::is_answer(bytes));
+        match unknown {
+            Some(length) => self.take_unknown(length)?,
+            None => self.read_statement(&start)?,
+        }
+        Ok(true)
+    }
+
+    /// Takes a statement of `length` bytes that is not understood. Others may follow on its line.
+    fn take_unknown(&mut self, length: usize) -> Result<(), Halt> {
+        let text = String::from_utf8_lossy(self.text.window()[..length].trim_ascii()).into_owned();
+        self.doubt_instance(&text, self.text.line());
+        self.text.advance(length);
+        self.end_statement(b";.,").map(drop)
+    }
+
+    /// Passes over a statement that is not understood, which spoils any instance around it.
+    pub(super) fn doubt_instance(&mut self, text: &str, line: u64) {
+        self.pending.end_lines(&mut self.found);
+        let instance = self.pending.instance.get_or_insert_with(|| Box::new(Instance::new(line)));
+        instance.unknown.get_or_insert_with(|| (line, text.into()));
+        self.note_remark(text, line);
+    }
+
+    /// Once a line holds several facts without full stops, each such line is a board.
+    fn part_answers(&mut self, begins_an_answer: bool) {
+        self.pending.is_board_to_a_line |= begins_an_answer;
+        let latest = self.pending.instance.as_ref().and_then(|held| held.bare_line);
+        if self.pending.is_board_to_a_line && latest != Some(self.text.line()) {
+            self.pending.end_answer(&mut self.found);
+        }
     }
 
     fn read_statement(&mut self, start: &Start) -> Result<(), Halt> {
@@ -124,7 +103,9 @@ impl Parser<'_> {
             }
         }
         self.text.advance(value.len());
-        let is_ended = self.end_statement(b";.")?;
+        let is_fact = start.syntax == Syntax::Fact;
+        let is_ended = self.end_statement(if is_fact { b";.," } else { b";." })?;
+        instance.bare_line = (is_fact && !is_ended).then_some(line);
         instance.is_formal |= is_ended || start.syntax != Syntax::Assignment;
         self.pending.instance = Some(instance);
         Ok(())
@@ -135,7 +116,7 @@ impl Parser<'_> {
         let gap = self
             .find_within_limit(|bytes| bytes.iter().position(|byte| !byte.is_ascii_whitespace()))?;
         self.text.advance(gap.unwrap_or(0));
-        let ends_word = |byte: &u8| is_open(*byte) || b" \t\n;,%$".contains(byte);
+        let ends_word = |byte: &u8| is_open(*byte) || b" \t\n;,%$/".contains(byte);
         let Some(word) = self.find_within_limit(|bytes| bytes.iter().position(ends_word))? else {
             return Ok(None);
         };
