@@ -7,7 +7,7 @@ use super::{ReadOptions, Reader, read};
 use crate::notation::Form;
 use crate::runtime::Random;
 
-const FRAGMENTS: [&str; 40] = [
+const FRAGMENTS: [&str; 48] = [
     "0",
     "1",
     "7",
@@ -48,6 +48,14 @@ const FRAGMENTS: [&str; 40] = [
     "init = [",
     "\"solution\":",
     "c0,c1,c2,c3\n",
+    "row,col\n",
+    ",0\n",
+    "%*",
+    "*%",
+    "/*",
+    "np.int8(",
+    "q(1,2) ",
+    "{0:",
 ];
 
 #[test]
@@ -60,7 +68,10 @@ fn damaged_text_never_panics() {
         for _ in 0..random.below(12) {
             let start = random.below(text.len() as u32 + 1) as usize;
             let end = text.len().min(start + random.below(3) as usize);
-            text.splice(start..end, FRAGMENTS[random.below(40) as usize].bytes());
+            text.splice(
+                start..end,
+                FRAGMENTS[random.below(FRAGMENTS.len() as u32) as usize].bytes(),
+            );
         }
         let options = ReadOptions::new().with_by_row(random.chance(0.2));
         let options = if random.chance(0.3) { options.with_size(4) } else { options };

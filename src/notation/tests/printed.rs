@@ -101,3 +101,35 @@ fn what_is_left_of_a_board_is_an_error_in_its_place() {
         );
     }
 }
+
+#[test]
+fn numpy_java_and_indexed_lists() {
+    let scalars = |rows: [u32; 4]| rows.map(|row| format!("np.int64({row})")).join(", ");
+    let texts = [
+        &format!("[[{}], ({})]", scalars([1, 3, 0, 2]), scalars([2, 0, 3, 1])),
+        "1 (1, 3, 0, 2)\n2 (2, 0, 3, 1)\n2 (in total)",
+        "[[..Q., Q..., ...Q, .Q..], [.Q.., ...Q, Q..., ..Q.]]",
+        "q = [1: 2, 2: 4, 3: 1, 4: 3];\n----------\nq = [1: 3, 2: 1, 3: 4, 4: 2];",
+    ];
+    assert_all_read(&texts, &[SOLUTION, MIRRORED]);
+    let presets = [
+        "[None, np.float64(3.0), np.float64(nan), None]",
+        "      0  1     2     3\n0  <NA>  3  <NA>  <NA>",
+        "[...., ...., ...., .Q..]",
+    ];
+    assert_all_read(&presets, &["_ 3 _ _"]);
+}
+
+#[test]
+fn an_array_may_be_in_fortran_order() {
+    let array = |shape: &str, values: &[u8]| {
+        let header = format!("{{'descr': '|i1', 'fortran_order': True, 'shape': ({shape}), }}\n");
+        read(
+            [b"\x93NUMPY\x01\x00", &[header.len() as u8, 0][..], header.as_bytes(), values]
+                .concat(),
+        )
+    };
+    assert_eq!(array("2, 4", &[1, 2, 3, 0, 0, 3, 2, 1]), [SOLUTION, MIRRORED]);
+    assert!(array("2, 4", &[1, 2, 3])[0].contains("cut short"));
+    assert!(array("99999, 99999", &[])[0].contains("ascontiguousarray"));
+}

@@ -1,8 +1,10 @@
 //! Reads a NumPy array as text, with a line for each run along its last axis.
 
-use std::io::{self, BufReader, Read, Write};
+use std::io::{self, BufReader, Cursor, Read, Write};
 
 use super::decode::{Stream, converted};
+use crate::error::Bytes;
+use crate::notation::limits::MAX_TEXT;
 
 /// NumPy's own limit on a header.
 const MAX_HEADER: u64 = 10_000;
@@ -14,6 +16,10 @@ struct Layout {
     kind: u8,
     bytes: usize,
     big_endian: bool,
+    /// Whether the first axis runs fastest in the file, as it does in pandas' `values`.
+    is_fortran: bool,
+    /// The lengths that are above 1.
+    axes: Vec<u64>,
     /// The length of the last axis.
     width: u64,
     values: u64,
@@ -21,9 +27,11 @@ struct Layout {
 
 pub(super) fn as_text(input: Stream<'_>) -> io::Result<Stream<'_>> {
     let mut input = BufReader::new(input);
-    let layout = Layout::parse(&header(&mut input)?).ok_or_else(|| {
-        io::Error::other("expected a NumPy array of numbers in C order; use np.ascontiguousarray")
-    })?;
+    let layout = Layout::parse(&header(&mut input)?)
+        .ok_or_else(|| io::Error::other("expected a NumPy array of numbers; use astype(float)"))?;
+    if layout.is_fortran {
+        input = BufReader::new(Box::new(Cursor::new(layout.in_c_order(input)?)));
+    }
     let (mut done, mut no_board) = (0, false);
     Ok(converted(move |text| {
         for _ in 0..CHUNK.min(layout.values - done) {
@@ -71,16 +79,36 @@ impl Layout {
             (kind, bytes),
             (b'b' | b'i' | b'u', b'1' | b'2' | b'4' | b'8') | (b'f', b'4' | b'8')
         );
-        if !known || !header.contains("fortran_order:False") {
+        if !known {
             return None;
         }
         Some(Self {
             kind,
             bytes: usize::from(bytes - b'0'),
             big_endian: order == b'>',
+            is_fortran: header.contains("fortran_order:True"),
             width: *axes.last()?,
             values: axes.iter().try_fold(1u64, |product, &length| product.checked_mul(length))?,
+            axes: axes.into_iter().filter(|&length| length > 1).collect(),
         })
+    }
+
+    /// The bytes of an array in Fortran order, with the last axis running fastest.
+    fn in_c_order(&self, mut input: impl Read) -> io::Result<Vec<u8>> {
+        if self.values > (MAX_TEXT / self.bytes) as u64 {
+            let most = Bytes(MAX_TEXT as u128);
+            let message =
+                format!("expected at most {most} in Fortran order; use np.ascontiguousarray");
+            return Err(io::Error::other(message));
+        }
+        let mut stored = vec![0; self.values as usize * self.bytes];
+        input.read_exact(&mut stored).map_err(|_| cut_short())?;
+        let value = |index: u64| {
+            let step = |(rest, place), length| (rest / length, place * length + rest % length);
+            let (_, place) = self.axes.iter().rev().fold((index, 0), step);
+            &stored[place as usize * self.bytes..][..self.bytes]
+        };
+        Ok((0..self.values).flat_map(value).copied().collect())
     }
 
     fn read(&self, input: &mut impl Read) -> io::Result<f64> {

@@ -45,6 +45,10 @@ impl<'a> Text<'a> {
         &self.buffer[self.start..self.end]
     }
 
+    pub fn window_mut(&mut self) -> &mut [u8] {
+        &mut self.buffer[self.start..self.end]
+    }
+
     /// The line on which the window begins.
     pub fn line(&self) -> u64 {
         self.line

@@ -80,6 +80,14 @@ impl Row {
     }
 }
 
+/// The rows of `Q..., ..Q., ...`, which is how Java prints a list of strings.
+pub fn joined(text: &str, line: u64) -> Option<Vec<Row>> {
+    let row = |word: &str| Row::parse(word.trim(), line).filter(|row| row.compact);
+    let words = text.split_terminator(',').take(MAX_GRID_SIZE as usize + 1);
+    let rows: Vec<_> = words.map(row).collect::<Option<_>>()?;
+    rows.iter().any(|row| row.marks.contains(&QUEEN)).then_some(rows)
+}
+
 /// The line without the number that begins it, and perhaps ends it too, if it has no other digits.
 fn without_number(text: &str) -> Option<&str> {
     let text = text.trim_matches(' ');

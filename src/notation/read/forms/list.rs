@@ -117,10 +117,10 @@ pub fn counts_up(list: &[u32]) -> bool {
         && list[0] <= 1
 }
 
-/// Reads Prolog's `1/2, 2/4` or `1-2, 2-4`.
+/// Reads Prolog's `1/2, 2/4` or `1-2, 2-4`, or MiniZinc's `1: 2, 2: 4`.
 pub fn joined_pairs(text: &str) -> Option<Vec<[u32; 2]>> {
     let pair = |word: &str| {
-        let (first, second) = word.split_once(['/', '-'])?;
+        let (first, second) = word.split_once(['/', '-', ':'])?;
         Some([first.trim().parse().ok()?, second.trim().parse().ok()?])
     };
     text.split(',').map(pair).collect()

@@ -11,6 +11,7 @@ pub(super) mod list;
 pub(super) mod members;
 pub(super) mod names;
 pub(super) mod numbers;
+pub(super) mod numpy;
 pub(super) mod object;
 pub(super) mod plain;
 pub(super) mod prose;

@@ -8,11 +8,11 @@ use super::{HEAD, Parser, is_surely_a_list};
 use crate::board::EMPTY;
 use crate::notation::limits::MAX_DEPTH;
 use crate::notation::read::fault::{Fault, Halt, quoted};
-use crate::notation::read::forms::grid_row::Row;
-use crate::notation::read::forms::object::{has_key, is_close, is_open, unescaped};
+use crate::notation::read::forms::grid_row::{self, Row};
+use crate::notation::read::forms::object::{Balance, has_key, is_close, is_open, unescaped};
 use crate::notation::read::forms::plain::{self, Scanner};
 use crate::notation::read::forms::rows::LEAST_LIKELY_SIZE;
-use crate::notation::read::forms::{chess, list, prose};
+use crate::notation::read::forms::{chess, list, numpy, prose};
 
 /// The brackets that are open.
 #[derive(Default)]
@@ -64,6 +64,9 @@ impl Parser<'_> {
             Piece::Short(length) => {
                 match (is_fresh, is_close(self.text.window()[length])) {
                     (true, true) => self.take_innermost(length, line),
+                    (true, false) if numpy::opens_scalar(&self.text.window()[..=length]) => {
+                        return self.unwrap_scalars();
+                    }
                     (_, closes) => self.take_between(length, is_fresh, closes),
                 }
                 self.text.advance(length);
@@ -101,6 +104,16 @@ impl Parser<'_> {
         if self.brackets.lines.is_empty() {
             self.end_statement(b",;.?)")?;
         }
+        Ok(())
+    }
+
+    /// Rewrites the innermost list without its `np.int64(...)`, for the next step to read.
+    fn unwrap_scalars(&mut self) -> Result<(), Halt> {
+        let mut balance = Balance::default();
+        balance.find_close(b"[");
+        let close = self.find_within_limit(|bytes| balance.find_close(bytes))?;
+        let length = close.unwrap_or(self.text.window().len());
+        self.brackets.is_fresh = numpy::blank_scalars(&mut self.text.window_mut()[..length]);
         Ok(())
     }
 
@@ -198,6 +211,9 @@ impl Parser<'_> {
             .replace("false", "0");
         if let Some(row) = Row::parse(text, line) {
             self.pending.push_row(row, &mut self.found);
+        } else if let Some(rows) = grid_row::joined(text, line) {
+            rows.into_iter().for_each(|row| self.pending.push_row(row, &mut self.found));
+            self.pending.end_lines(&mut self.found);
         } else if let Some(board) = chess::squares(text, &self.found.options) {
             self.push(line, board);
         } else {

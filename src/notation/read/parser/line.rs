@@ -74,7 +74,8 @@ impl Parser<'_> {
             return self.pass_over(text, line);
         }
         let text = prose::without_comment(text);
-        let text = text.strip_prefix('<').and_then(|rest| rest.strip_suffix('>')).unwrap_or(text);
+        let inside = text.strip_prefix('<').and_then(|rest| rest.strip_suffix('>'));
+        let text = inside.filter(|inside| !inside.starts_with("NA>")).unwrap_or(text);
         if let Some(row) = Row::parse(text, line) {
             return self.pending.push_row(row, &mut self.found);
         }

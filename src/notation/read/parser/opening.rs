@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use super::brackets::bracket;
 use super::{Parser, is_surely_a_list};
-use crate::notation::read::forms::grid_row::Row;
+use crate::notation::read::forms::grid_row::{self, Row};
 use crate::notation::read::forms::object::{is_close, is_open};
 use crate::notation::read::forms::plain::Scanner;
 use crate::notation::read::forms::rows::LEAST_LIKELY_SIZE;
-use crate::notation::read::forms::{label, list, prose};
+use crate::notation::read::forms::{label, list, numpy, prose};
 
 impl Parser<'_> {
     /// Moves to the bracket or past the tag with which the first `head` bytes begin, if they do.
@@ -109,27 +109,31 @@ fn tag(bytes: &[u8]) -> Option<usize> {
 
 /// Whether the bracket that begins `rest` opens data, and not an aside in a sentence.
 fn opens_data(label: &str, rest: &str) -> bool {
+    let inside = rest.trim_start_matches(['[', '(', '{', ' ', '\t']);
+    let first_list = inside.split([']', ')', '}']).next().unwrap_or(inside);
     let stem = label.trim_end_matches(|letter: char| letter.is_ascii_alphabetic() || letter == '.');
     let is_call = ["array", "tensor", "list", "vec!"].iter().any(|name| label.ends_with(name));
     let is_label = label.is_empty()
         || label.ends_with([':', '=', '>'])
+        || (list::is_number(label) && list::begins_with_rows(first_list, LEAST_LIKELY_SIZE))
         || (label.ends_with(['.', ')']) && list::is_number(&label[..label.len() - 1]))
         || (is_call && (stem.is_empty() || stem.ends_with([' ', '='])))
         || (rest.starts_with('[')
             && label::names_a_board(label)
             && !label.contains([',', '"', '\t', ';']));
-    let inside = rest.trim_start_matches(['[', '(', '{', ' ', '\t']);
-    let first_list = inside.split([']', ')', '}']).next().unwrap_or(inside);
     let words = list::words(first_list).count();
     let is_data = words == 0
         || inside.starts_with(['"', '\''])
         || rest.starts_with('{')
         || inside.starts_with("array(")
+        || numpy::has_scalars(rest)
+        || grid_row::joined(first_list, 0).is_some()
         || prose::is_mostly_rows(first_list)
         || first_list.contains(',')
             && !first_list.contains(|letter: char| letter.is_ascii_alphabetic())
         || (words > 1 && list::words(first_list).all(|word| word.len() <= 5));
     let is_likely = label::names_a_board(label)
+        || numpy::has_scalars(rest)
         || is_call
         || (words == 0 && first_list == inside)
         || words >= LEAST_LIKELY_SIZE;
