@@ -45,12 +45,16 @@ fn a_cell_beside_a_board_is_no_column() {
         "1;1 3 0 2;0.5\nb;2 0 3 1;valid",
         "     1\t1,3,0,2\n     2\t2, 0, 3, 1",
         "1 3 0 2\t1\n2 0 3 1\t2",
+        "0    1 3 0 2\n1    2 0 3 1\ndtype: object",
+        "1    3    0    2\n\"[2, 0, 3, 1]\"",
+        "x,y,solution\n1,2,1 3 0 2\n3,4,2 0 3 1",
     ];
     assert_all_read(&texts, &[SOLUTION, MIRRORED]);
     assert_all_read(&["1\t_ 3 _ _\n2,0 _ _ _"], &["_ 3 _ _", "0 _ _ _"]);
     for text in ["1 3 0 2,4", "0 4, 7 5 2 6 1 3", "0 4 7 5, 2 6 1 3", "1 1,3,0,2", "1,4,1 3 0 2"] {
         assert_each(plain(), &[(text, &["!one kind of separator"])]);
     }
+    assert_all_read(&["\t3\t1\t4\t2\t", "\"\";\"3\";\"1\";\"4\";\"2\";\"\""], &["_ 3 1 4 2 _"]);
     let long = (0..30_000).rev().map(|row| row.to_string()).collect::<Vec<_>>().join(" ");
     assert!(read(format!("1\t{long}\n2,{long}")) == [long.as_str(); 2]);
     assert!(read(format!("{long},5"))[0].contains("one kind of separator"));
@@ -65,7 +69,13 @@ fn fields_after_a_board_do_not_hide_it() {
         "preset: _ 3 _ _, solution: 1 3 0 2\nn: 4, solution: 2031",
     ];
     assert_all_read(&texts, &[SOLUTION, MIRRORED]);
-    for text in ["Solution 2: 0 _ _ _ tag = 5", "Solution 2: 1 3 0 2 - time: 0.5"] {
+    for text in [
+        "Solution 2: 0 _ _ _ tag = 5",
+        "Solution 2: 1 3 0 2 - time: 0.5",
+        "Solution 2: 1 3 0 2, times: [1, 2]",
+        "Solution 2: 1 3 0 2, times: 0 1 2 3",
+        "Solution 2: a2 b4 c1 d3 time: 3",
+    ] {
         assert_each(plain(), &[(text, &["!correct it"])]);
     }
 }

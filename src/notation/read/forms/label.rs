@@ -2,7 +2,7 @@
 
 use super::prose::has_word;
 use super::rows::LEAST_LIKELY_SIZE;
-use super::{list, plain};
+use super::{chess, list, plain};
 
 /// What ends a label.
 const MARKS: [char; 3] = [':', '=', '>'];
@@ -56,7 +56,18 @@ fn ends_in_rows(text: &str) -> bool {
     last.filter(|word| list::is_row(word)).count() == LEAST_LIKELY_SIZE
 }
 
-/// Whether rows follow any label of the line, so that it is no remark.
-pub fn has_rows_within(line: &str) -> bool {
-    line.split(MARKS).any(|part| list::begins_with_rows(part, LEAST_LIKELY_SIZE))
+/// Whether a board follows any label of the line, so that it is no remark.
+pub fn has_board_within(line: &str) -> bool {
+    let is_named = line.split(MARKS).next().is_some_and(names_a_board);
+    let has_squares =
+        |part| list::words(part).map_while(chess::square).nth(LEAST_LIKELY_SIZE - 1).is_some();
+    line.split(MARKS).any(|part| {
+        list::begins_with_rows(part, LEAST_LIKELY_SIZE) || (is_named && has_squares(part))
+    })
+}
+
+/// Whether the label is like `Solution: 0 4 7 5, times:`, so that what follows is not the board.
+pub fn hides_a_board(label: &str) -> bool {
+    let key = label.trim_end_matches(MARKS).rsplit(MARKS).next();
+    !key.is_some_and(names_a_board) && has_board_within(label)
 }

@@ -173,7 +173,8 @@ impl Table {
     /// The cells of the board, if the line belongs to the table.
     pub fn pick(&mut self, line: &str) -> Option<Parsed<String>> {
         if let Some(fault) = &self.fault {
-            return list::words(line).any(list::is_row).then(|| Err(fault.clone()));
+            let belongs = line.contains(self.delimiter) && list::words(line).any(list::is_row);
+            return belongs.then(|| Err(fault.clone()));
         }
         if self.is_spaced() {
             return self.pick_spaced(line);
@@ -203,7 +204,8 @@ fn queen_cells(names: &[String], delimiter: char) -> Option<Parsed<Vec<usize>>> 
     };
     // Another cell may tell one board from the next. With spaces or letters, this may be no header.
     let is_header = delimiter != ' '
-        && (names.len() == 3 || names[axes[0]] == "row")
+        && (names[axes[0]] == "row"
+            || (names.len() == 3 && !BOARD_NAMES.contains(&&*names[other])))
         && names.iter().all(|name| !name.contains(['(', ')']));
     let advice = "remove it, and put an empty line between boards";
     let found = format!("also {}", quoted(&names[other]));

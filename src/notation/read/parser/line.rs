@@ -80,6 +80,9 @@ impl Parser<'_> {
             return self.pending.push_row(row, &mut self.found);
         }
         let (label, rest) = label::split(label::without_fields(text));
+        if label::hides_a_board(label) {
+            return self.take_words(text, line);
+        }
         if let Some(board) = chess::fen(rest, &self.found.options) {
             return self.push(line, board);
         }
@@ -87,7 +90,7 @@ impl Parser<'_> {
         if let Some(board) = is_meant.then(|| chess::squares(rest, &self.found.options)).flatten() {
             return self.push(line, board);
         }
-        if rest.matches('\t').count() < 2 && self.take_word(label, list::unquoted(rest), line) {
+        if rest.matches('\t').count() < 2 && self.take_word(label, rest, line) {
             return;
         }
         let stated = self.table.as_ref().and_then(Table::width);
@@ -110,14 +113,16 @@ impl Parser<'_> {
     }
 
     /// Takes a line of one word, if that is a board or a number.
-    fn take_word(&mut self, label: &str, word: &str, line: u64) -> bool {
+    fn take_word(&mut self, label: &str, text: &str, line: u64) -> bool {
+        let word = list::unquoted(text);
         if let (Some(size), "-", false) = (self.found.options.size, word, self.pending.has_column())
         {
             self.push(line, rows::empty(size, &self.found.options));
             return true;
         }
         // CSV writes a lone empty cell as `""`.
-        let row = if word.is_empty() { Some(EMPTY) } else { plain::row(word.as_bytes()) };
+        let is_blank = text == "\"\"" && (self.pending.has_column() || !self.found.has_boards);
+        let row = if is_blank { Some(EMPTY) } else { plain::row(word.as_bytes()) };
         let number = row.filter(|_| label.is_empty());
         let is_board = |rows: &Vec<u32>| {
             let is_expected = match self.found.latest_size {
@@ -150,7 +155,7 @@ impl Parser<'_> {
         let is_stray =
             self.found.is_after_board && line != self.tail_line && !prose::is_remark(text);
         let telling = if self.found.has_boards { 2 } else { LEAST_LIKELY_SIZE };
-        if is_stray || list::begins_with_rows(text, telling) || label::has_rows_within(text) {
+        if is_stray || list::begins_with_rows(text, telling) || label::has_board_within(text) {
             let advice = "correct it, or begin the line with # if it is not a board";
             return self.push(line, Err(Fault::new("a board", quoted(text), advice)));
         }

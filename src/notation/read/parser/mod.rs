@@ -19,9 +19,9 @@ use memchr::memchr;
 use super::ReadOptions;
 use super::bytes::Text;
 use super::fault::{Fault, Halt, Parsed};
-use super::forms::list;
 use super::forms::plain::{self, Scanner};
 use super::forms::table::Table;
+use super::forms::{cell, list};
 use super::found::Found;
 use crate::board::{EMPTY, Preset};
 use crate::notation::limits::{MAX_IDLE_REMARKS, MAX_IDLE_STEPS, MAX_TEXT};
@@ -132,6 +132,7 @@ impl<'a> Parser<'a> {
         let rows = scanner.rows;
         let is_plain = is_regular
             && is_surely_a_list(&rows)
+            && cell::printed_index(&window[..length]).is_none()
             && !(list::counts_up(&rows) && header::is_padded(&window[..length]))
             && self.table.as_ref().is_none_or(|table| table.is_all_board(rows.len()));
         if is_plain {

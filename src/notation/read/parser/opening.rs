@@ -137,5 +137,5 @@ fn opens_data(label: &str, rest: &str) -> bool {
         || is_call
         || (words == 0 && first_list == inside)
         || words >= LEAST_LIKELY_SIZE;
-    is_label && is_data && is_likely && !prose::is_comment(label)
+    is_label && is_data && is_likely && !prose::is_comment(label) && !label::hides_a_board(label)
 }
