@@ -45,12 +45,14 @@ impl Input {
         let mut sources = Sources::new(&rejoined(arguments), self.options());
         std::iter::from_fn(move || {
             let entry = sources.next();
-            for name in sources.take_skipped() {
-                note(format_args!("skipped {name}, which holds no boards"));
-            }
+            sources.take_skipped().iter().for_each(|name| note_skipped(name));
             entry
         })
     }
+}
+
+pub(super) fn note_skipped(name: &str) {
+    note(format_args!("skipped {name}, which holds no boards"));
 }
 
 /// The arguments, or one board if they are the tokens of one that was typed without quotes.

@@ -34,4 +34,4 @@ pub(super) const MAX_MEMBERS: usize = 1 << 16;
 pub(super) const MAX_WINDOW_LOG: u32 = 27;
 
 /// Folders within folders are followed this deep, which also ends a loop of links.
-pub(super) const MAX_FOLDER_DEPTH: usize = 8;
+pub(crate) const MAX_FOLDER_DEPTH: usize = 8;

@@ -6,6 +6,7 @@ mod read;
 mod tests;
 mod write;
 
+pub(crate) use limits::MAX_FOLDER_DEPTH;
 pub(crate) use read::{Entry, Misfit, Notes, Origin, Sources};
 pub use read::{ReadOptions, Reader};
 pub(crate) use write::{Form, NoBoard, Object, Scene, Writer};

@@ -32,8 +32,16 @@ pub(super) fn is_shard_draft(path: &Path) -> bool {
 
 /// Whether the shell pattern `*.zst` takes `path`.
 pub(crate) fn is_zst(path: &Path) -> bool {
-    let hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    !hidden && path.extension() == Some(OsStr::new("zst"))
+    !is_hidden(path) && path.extension() == Some(OsStr::new("zst"))
+}
+
+pub(crate) fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+/// Whether `path` is one of the files that a store has beside its shards.
+pub(crate) fn is_bookkeeping(path: &Path) -> bool {
+    [MANIFEST, UNFINISHED, LOCK].iter().any(|name| path.ends_with(name))
 }
 
 /// Everything in `folder`, in order of name.

@@ -106,6 +106,31 @@ fn shards_joined_into_one_file_are_read_as_text() {
 }
 
 #[test]
+fn stores_within_a_folder_are_checked_as_stores_and_the_rest_as_files() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("enumerate 8 -o all/text");
+    sandbox.ok("enumerate 8 -o all/deeper/packed --format packed");
+    sandbox.write("all/job.log", "Finished without errors\n");
+    let run = sandbox.run("verify all --complete").exits(0).says("skipped all/job.log");
+    assert_eq!(run.stdout.matches("complete, as proved").count(), 2);
+
+    sandbox.write("all/mine.txt", "0 1 2 3\n");
+    sandbox.run("verify all").exits(1).says("mine.txt:1");
+    sandbox.run("verify all/text all/job.log").exits(2);
+    fs::remove_file(sandbox.path("all/mine.txt")).unwrap();
+    fs::remove_file(sandbox.path("all/deeper/packed/q08-01.zst")).unwrap();
+    sandbox.run("verify all").exits(1).says("q08-01.zst: the manifest lists it");
+}
+
+#[test]
+fn every_file_of_a_store_is_that_store_once() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("enumerate 6 -o q");
+    let files: String = sandbox.files("q").keys().map(|name| format!(" q/{name}")).collect();
+    assert_eq!(sandbox.ok(&format!("verify{files}")), sandbox.ok("verify q"));
+}
+
+#[test]
 fn loose_shards_are_checked_together() {
     let sandbox = Sandbox::new();
     sandbox.ok("enumerate 4 -o q");

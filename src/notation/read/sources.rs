@@ -1,6 +1,8 @@
 //! The boards of a list of arguments, as one batch.
 
+use std::collections::HashSet;
 use std::ffi::OsString;
+use std::path::PathBuf;
 
 use super::source::Source;
 use super::{Entry, Misfit, Notes, Origin, ReadOptions, Reader};
@@ -31,6 +33,14 @@ impl Sources {
             skipped: Vec::new(),
             notes: Notes::default(),
         }
+    }
+
+    /// Leaves out what folders hold within `stores`. Beside a store, no board need lie.
+    pub(crate) fn outside(self, stores: &[PathBuf]) -> Self {
+        let stores: HashSet<_> = stores.iter().map(PathBuf::as_path).collect();
+        let is_stored = |source: &Source| matches!(source, Source::Member(path) if path.ancestors().any(|up| stores.contains(up)));
+        let (stored, waiting): (Vec<_>, Vec<_>) = self.waiting.partition(is_stored);
+        Self { waiting: waiting.into_iter(), has_entries: !stored.is_empty(), ..self }
     }
 
     /// The files skipped since the last call.

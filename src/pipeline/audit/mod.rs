@@ -12,13 +12,12 @@ mod report;
 mod sorter;
 
 use std::collections::BTreeMap;
-use std::ffi::OsString;
 
 pub(crate) use report::{Report, Verdict};
 
 use crate::board::{Flaw, Preset, check, published};
 use crate::error::Result;
-use crate::notation::{Entry, Misfit, Origin, ReadOptions, Sources};
+use crate::notation::{Entry, Misfit, Origin, Sources};
 use crate::runtime::Control;
 use ledger::Ledger;
 use place::{Files, Place};
@@ -33,14 +32,8 @@ const MAX_SIZE_FOR_PAIRS: u32 = 100_000;
 /// Boards between two reports of progress.
 const PROGRESS_STEP: u64 = 1 << 14;
 
-/// Checks every board that `arguments` name. With `complete`, a missing solution is a fault.
-pub(crate) fn audit(
-    arguments: &[OsString],
-    options: ReadOptions,
-    complete: bool,
-    control: &Control,
-) -> Result<Report> {
-    let mut sources = Sources::new(arguments, options);
+/// Checks every board of `sources`. With `complete`, a missing solution is a fault.
+pub(crate) fn audit(mut sources: Sources, complete: bool, control: &Control) -> Result<Report> {
     let mut audit = Audit::new(complete, Ledger::new());
     let (mut count, mut reported) = (0, 0);
     while let Some(entry) = sources.next() {

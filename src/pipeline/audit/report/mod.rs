@@ -30,7 +30,7 @@ pub(crate) struct Report {
     pub(super) unreadable: Faults,
     pub(super) invalid: Faults,
     pub(super) repeated: Faults,
-    pub(super) skipped_files: Vec<String>,
+    pub skipped_files: Vec<String>,
     pub(super) notes: Notes,
     /// The first file that begins with `0,1,2,...`, as one from pandas does.
     pub(super) header: Option<Origin>,
@@ -82,6 +82,11 @@ impl Report {
         } else {
             Verdict::Sound
         }
+    }
+
+    /// Whether there was no board to check, and no error.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.sizes.is_empty() && self.unreadable.count == 0
     }
 
     /// Whether every solution of every size is proved to be there.

@@ -1,21 +1,23 @@
 //! `queenside verify`.
 
+mod targets;
+
 use std::ffi::OsString;
 use std::fmt::Display;
 use std::io;
-use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
 use super::info::{counted, holding};
-use super::input::{Input, rejoined};
+use super::input::{Input, note_skipped, rejoined};
 use super::options::{Running, print_line};
 use super::outcome::{Outcome, Status};
 use super::progress::note;
+use crate::notation::Sources;
 use crate::pipeline::audit::{Verdict, audit};
 use crate::pipeline::verify::verify_shards;
-use crate::store::{Shard, names};
 use crate::{Error, Verification, verify};
+use targets::Targets;
 
 /// Check a store, shards, or any program's solution files
 #[derive(clap::Args)]
@@ -38,9 +40,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Outcome {
     let control = args.running.control()?;
-    let paths = rejoined(&args.paths).into_iter().map(PathBuf::from).map(store_of_manifest);
-    let (stores, rest): (Vec<_>, Vec<_>) = paths.partition(|path| names::has_store(path));
-    let (shards, others): (Vec<_>, Vec<_>) = rest.into_iter().partition(|path| Shard::is_at(path));
+    let Targets { stores, shards, others } = Targets::of(rejoined(&args.paths));
 
     let mut status = Status::Done;
     for store in &stores {
@@ -52,9 +52,11 @@ pub(super) fn run(args: Args) -> Outcome {
         let name = format!("{}{more}", first.display());
         status = status.max(print(&name, verify_shards(&shards, &control), false, &args)?);
     }
-    if !others.is_empty() {
-        let others: Vec<_> = others.into_iter().map(OsString::from).collect();
-        let report = audit(&others, args.input.options(), args.complete, &control)?;
+    let sources = Sources::new(&others, args.input.options()).outside(&stores);
+    let report = audit(sources, args.complete, &control)?;
+    if report.is_empty() {
+        report.skipped_files.iter().for_each(|name| note_skipped(name));
+    } else {
         if args.running.json { tell(report.json()) } else { tell(&report) }?;
         status = status.max(match report.verdict() {
             Verdict::Sound => Status::Done,
@@ -64,11 +66,6 @@ pub(super) fn run(args: Args) -> Outcome {
         });
     }
     Ok(status)
-}
-
-/// A manifest stands for its store.
-fn store_of_manifest(path: PathBuf) -> PathBuf {
-    if path.ends_with(names::MANIFEST) { path.with_file_name(".") } else { path }
 }
 
 /// Prints a report. A closed pipe must not turn a failed check into exit code 0.
