@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::progress::note;
 use crate::board::MAX_SIZE;
-use crate::notation::{Entry, ReadOptions, Sources};
+use crate::notation::{Entry, Lookalikes, ReadOptions, Sources};
 
 /// How boards are read.
 #[derive(clap::Args)]
@@ -43,9 +43,15 @@ impl Input {
     /// The boards that the arguments name, in order. A bad one is an entry like any other.
     pub(super) fn boards(&self, arguments: &[OsString]) -> impl Iterator<Item = Entry> + use<> {
         let mut sources = Sources::new(&rejoined(arguments), self.options());
+        let mut lookalikes = Lookalikes::default();
         std::iter::from_fn(move || {
             let entry = sources.next();
             sources.take_skipped().iter().for_each(|name| note_skipped(name));
+            if let Some(Entry { origin, preset: Ok(board) }) = &entry
+                && let Some(remark) = lookalikes.remark(origin, board)
+            {
+                note(format_args!("note: {remark}"));
+            }
             entry
         })
     }

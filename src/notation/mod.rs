@@ -7,6 +7,6 @@ mod tests;
 mod write;
 
 pub(crate) use limits::MAX_FOLDER_DEPTH;
-pub(crate) use read::{Entry, Misfit, Notes, Origin, Sources};
+pub(crate) use read::{Entry, Lookalikes, Misfit, Notes, Origin, Sources};
 pub use read::{ReadOptions, Reader};
 pub(crate) use write::{Form, NoBoard, Object, Scene, Writer};

@@ -47,6 +47,20 @@ fn an_array_keeps_a_row_for_a_bad_board() {
 }
 
 #[test]
+fn what_may_be_a_header_or_an_index_of_pandas_earns_a_note() {
+    let sandbox = Sandbox::new();
+    sandbox.write("header.csv", "0,1,2,3\n1,3,0,2\n");
+    sandbox.write("index.csv", "0,1,3,0,2\n1,2,0,3,1\n2,1,3,0,2\n");
+    sandbox.write("plain.csv", "0,_,_,_\n1,_,_,_\n1,_,_,_\n2,_,_,_\n");
+    for command in ["show", "complete", "verify"] {
+        sandbox.run(&format!("{command} header.csv")).says("header.csv:1: this may be the header");
+        sandbox.run(&format!("{command} plain.csv index.csv")).says("may be the index");
+        let plain = sandbox.run(&format!("{command} plain.csv"));
+        assert!(!(plain.stdout + &plain.stderr).contains("pandas"));
+    }
+}
+
+#[test]
 fn a_bad_board_does_not_stop_the_batch() {
     let run = Sandbox::new().pipe("show - --to rows", "1 3 0 2\n1 y 0 2\n2 0 3 1\n").exits(2);
     assert_eq!(run.says("standard input:2, token 2").stdout, "1 3 0 2\n2 0 3 1\n");

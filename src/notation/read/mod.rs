@@ -8,6 +8,7 @@ mod entry;
 mod fault;
 mod forms;
 mod found;
+mod lookalike;
 mod notes;
 mod options;
 mod parser;
@@ -17,6 +18,7 @@ mod sources;
 
 pub(crate) use entry::{Entry, Origin};
 pub(crate) use fault::Misfit;
+pub(crate) use lookalike::Lookalikes;
 pub(crate) use notes::Notes;
 pub use options::ReadOptions;
 pub use reader::Reader;

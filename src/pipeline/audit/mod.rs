@@ -17,7 +17,7 @@ pub(crate) use report::{Report, Verdict};
 
 use crate::board::{Flaw, Preset, check, published};
 use crate::error::Result;
-use crate::notation::{Entry, Misfit, Origin, Sources};
+use crate::notation::{Entry, Lookalikes, Misfit, Origin, Sources};
 use crate::runtime::Control;
 use ledger::Ledger;
 use place::{Files, Place};
@@ -57,12 +57,19 @@ struct Audit {
     files: Files,
     sizes: BTreeMap<u32, Size>,
     ledger: Ledger,
+    lookalikes: Lookalikes,
 }
 
 impl Audit {
     fn new(demands_all: bool, ledger: Ledger) -> Self {
         let report = Report { demands_all, ..Report::default() };
-        Self { report, files: Files::default(), sizes: BTreeMap::new(), ledger }
+        Self {
+            report,
+            files: Files::default(),
+            sizes: BTreeMap::new(),
+            ledger,
+            lookalikes: Lookalikes::default(),
+        }
     }
 
     #[inline]
@@ -80,8 +87,8 @@ impl Audit {
             self.count_board(size, &origin);
             return self.ledger.add(preset.rows(), place);
         };
-        if origin.line == 1 && size > 1 && preset.rows().iter().copied().eq(0..size) {
-            self.report.header.get_or_insert_with(|| origin.clone());
+        if self.report.lookalike.is_none() {
+            self.report.lookalike = self.lookalikes.remark(&origin, &preset);
         }
         self.add_invalid(size, origin, |origin| Fault::Invalid(origin, flaws(&preset, flaw)));
         Ok(())

@@ -32,8 +32,8 @@ pub(crate) struct Report {
     pub(super) repeated: Faults,
     pub skipped_files: Vec<String>,
     pub(super) notes: Notes,
-    /// The first file that begins with `0,1,2,...`, as one from pandas does.
-    pub(super) header: Option<Origin>,
+    /// The first remark on invalid boards that may be a header or have an index.
+    pub(super) lookalike: Option<String>,
 }
 
 /// The boards of one size.
@@ -96,10 +96,7 @@ impl Report {
 
     /// What may explain a fault or hide one, and leaves the verdict as it is.
     fn remarks(&self) -> impl Iterator<Item = String> {
-        let header = self.header.iter().map(|at| {
-            format!("{at}: this may be the header that pandas writes; remove it, or write with header=False and index=False")
-        });
-        header.chain(self.notes.mixed_bases.iter().map(|firsts| {
+        self.lookalike.iter().cloned().chain(self.notes.mixed_bases.iter().map(|firsts| {
             let base = usize::from(firsts[0].line <= firsts[1].line);
             let (later, earlier) = (&firsts[base], firsts[1 - base].line);
             format!("{later}: rows count from {base} here, but from {} on line {earlier}; pass --base to hold every board to one", 1 - base)
