@@ -192,13 +192,13 @@ impl fmt::Display for Bytes {
     }
 }
 
-/// Whether a write failed for want of room, on the disk or in a quota.
-pub(crate) fn is_out_of_room(error: &io::Error) -> bool {
-    matches!(error.kind(), io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded)
-}
-
 fn room_advice(error: &io::Error) -> &'static str {
-    if is_out_of_room(error) { "; make room, and run the same command again" } else { "" }
+    match error.kind() {
+        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
+            "; make room, and run the same command again"
+        }
+        _ => "",
+    }
 }
 
 fn smaller(packed: Option<u128>) -> String {

@@ -32,8 +32,8 @@ pub(super) enum Failure {
 pub(super) type Outcome<T = Status> = Result<T, Failure>;
 
 /// `status`, unless printing failed. A closed pipe is no failure, and must not hide one.
-pub(super) fn after_printing(printed: Outcome<()>, status: Status) -> Outcome {
-    match printed {
+pub(super) fn after_printing(printed: Result<(), impl Into<Failure>>, status: Status) -> Outcome {
+    match printed.map_err(Into::into) {
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(status),
         printed => printed.map(|()| status),
     }

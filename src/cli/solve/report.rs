@@ -131,7 +131,7 @@ impl<'a> Report<'a> {
 
     fn without_board(self, status: Status) -> Outcome {
         let printed = if self.args.running.json { print_line(json!(self.fields)) } else { Ok(()) };
-        after_printing(printed.map_err(Into::into), status)
+        after_printing(printed, status)
     }
 }
 

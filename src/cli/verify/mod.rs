@@ -3,15 +3,13 @@
 mod targets;
 
 use std::ffi::OsString;
-use std::fmt::Display;
-use std::io;
 
 use serde_json::{Value, json};
 
 use super::info::{counted, holding};
 use super::input::{Input, note_skipped, rejoined};
 use super::options::{Running, print_line};
-use super::outcome::{Outcome, Status};
+use super::outcome::{Outcome, Status, after_printing};
 use super::progress::note;
 use crate::notation::Sources;
 use crate::pipeline::audit::{Verdict, audit};
@@ -57,22 +55,17 @@ pub(super) fn run(args: Args) -> Outcome {
     if report.is_empty() {
         report.skipped_files.iter().for_each(|name| note_skipped(name));
     } else {
-        if args.running.json { tell(report.json()) } else { tell(&report) }?;
-        status = status.max(match report.verdict() {
+        let printed =
+            if args.running.json { print_line(report.json()) } else { print_line(&report) };
+        let verdict = match report.verdict() {
             Verdict::Sound => Status::Done,
             Verdict::Faulty => Status::No,
             Verdict::Unproved => Status::Undecided,
             Verdict::Unreadable => Status::Failed,
-        });
+        };
+        status = status.max(after_printing(printed, verdict)?);
     }
     Ok(status)
-}
-
-/// Prints a report. A closed pipe must not turn a failed check into exit code 0.
-fn tell(report: impl Display) -> io::Result<()> {
-    print_line(report).or_else(|error| {
-        if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) }
-    })
 }
 
 /// Prints the report on a store, or on loose shards. A check that failed does not stop the others.
@@ -85,18 +78,19 @@ fn print(name: &str, found: Result<Verification, Error>, is_store: bool, args: &
         }
     };
     let claims_all = is_store && !found.is_of_a_part();
-    if args.running.json {
-        tell(object(name, &found))?;
+    let printed = if args.running.json {
+        print_line(object(name, &found))
     } else {
-        tell(report(name, &found, claims_all))?;
-    }
+        print_line(report(name, &found, claims_all))
+    };
     let lacking = args.complete && !found.is_complete();
-    Ok(match found.expected() {
+    let status = match found.expected() {
         _ if !found.is_sound() => Status::No,
         Some(_) if lacking => Status::No,
         None if lacking => Status::Undecided,
         _ => Status::Done,
-    })
+    };
+    after_printing(printed, status)
 }
 
 fn report(name: &str, found: &Verification, claims_all: bool) -> String {
