@@ -1,11 +1,11 @@
 //! The one error type of the library.
 
-use std::fmt;
 use std::io;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use crate::board::Flaw;
+use crate::words::Bytes;
 
 /// The result of any fallible call in this crate.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -136,7 +136,7 @@ pub enum Error {
     },
 
     /// The inputs of a merge are not the finished parts of one run.
-    #[error("cannot merge:\n  {}{}", problems.join("\n  "), rerun_advice(rerun))]
+    #[error("cannot merge:\n  {}", problems.join("\n  "))]
     #[non_exhaustive]
     Parts {
         /// What is wrong, one sentence each.
@@ -145,9 +145,27 @@ pub enum Error {
         rerun: Vec<u32>,
     },
 
+    /// A board does not fit the form in which it is to be written.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    Unwritable {
+        /// What the form cannot hold.
+        reason: String,
+        /// The names of forms that can.
+        forms: &'static str,
+    },
+
+    /// The output of a [`Writer`](crate::Writer) refused a write.
+    #[error("cannot write the boards: {0}")]
+    Output(#[source] io::Error),
+
     /// The cancel flag was raised.
     #[error("interrupted")]
     Cancelled,
+
+    /// The timeout of the [`Control`](crate::Control) has passed.
+    #[error("time ran out")]
+    TimedOut,
 }
 
 impl Error {
@@ -176,22 +194,6 @@ pub(crate) fn ensure_within(
     if allowed.contains(&found) { Ok(()) } else { Err(Error::OutOfRange { what, allowed, found }) }
 }
 
-/// A size in decimal units, such as `116.2 MB`.
-pub(crate) struct Bytes(pub u128);
-
-impl fmt::Display for Bytes {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const UNITS: [&str; 8] = ["kB", "MB", "GB", "TB", "PB", "EB", "ZB", "YB"];
-        match (self.0.max(1).ilog10() as usize / 3).min(UNITS.len()) {
-            0 => write!(f, "{} bytes", self.0),
-            power => {
-                let scaled = self.0 as f64 / 1000f64.powi(power as i32);
-                write!(f, "{scaled:.1} {}", UNITS[power - 1])
-            }
-        }
-    }
-}
-
 fn room_advice(error: &io::Error) -> &'static str {
     match error.kind() {
         io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
@@ -202,39 +204,9 @@ fn room_advice(error: &io::Error) -> &'static str {
 }
 
 fn smaller(packed: Option<u128>) -> String {
-    let split = "--part splits it over several disks";
+    let split = "parts can go on several disks";
     match packed {
-        Some(bytes) => format!("--format packed needs about {} in all, and {split}", Bytes(bytes)),
+        Some(bytes) => format!("a packed store needs about {} in all, and {split}", Bytes(bytes)),
         None => split.to_owned(),
-    }
-}
-
-/// Lists parts as `sbatch --array` takes them: `2,5-7`.
-fn rerun_advice(parts: &[u32]) -> String {
-    let runs = parts.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
-        [first, .., last] => format!("{first}-{last}"),
-        _ => run[0].to_string(),
-    });
-    match runs.collect::<Vec<_>>().join(",") {
-        list if list.is_empty() => list,
-        list => format!("\nparts to rerun: --array={list}"),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn parts_to_rerun_are_listed_as_sbatch_takes_them() {
-        assert_eq!(rerun_advice(&[2, 5, 6, 7, 9]), "\nparts to rerun: --array=2,5-7,9");
-        assert_eq!(rerun_advice(&[]), "");
-    }
-
-    #[test]
-    fn sizes_are_decimal() {
-        assert_eq!(Bytes(0).to_string(), "0 bytes");
-        assert_eq!(Bytes(999).to_string(), "999 bytes");
-        assert_eq!(Bytes(116_240_000).to_string(), "116.2 MB");
     }
 }

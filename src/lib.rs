@@ -34,39 +34,35 @@
 //! The library never prints or exits. Long calls take a [`Control`], and every failure is an
 //! [`Error`]. The default feature `cli` builds the `queenside` command; turn it off to leave out
 //! the crates that only the command needs.
-// Without the command line, the code that serves only it is unused.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+// First, because it defines the macros that compile functions for an instruction set.
+#[macro_use]
+mod runtime;
+
+mod api;
 mod board;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
 mod complete;
+mod count;
 mod draw;
 mod error;
 mod evolve;
 mod notation;
 mod pipeline;
-mod runtime;
 mod search;
 mod store;
+mod words;
 
-pub use board::{Diagonal, Flaw, Preset, Solution, Square};
-pub use complete::{Completion, Reason, Verdict};
+pub use api::*;
+pub use board::{Batch, Completions, Diagonal, Flaw, MAX_SIZE, Preset, Solution, Square, Symmetry};
+pub use draw::Plot;
 pub use error::{Error, Result};
-pub use evolve::{Chromosome, Genetic, Memetic};
-pub use notation::{ReadOptions, Reader};
-pub use pipeline::completion::{
-    CompleteOptions, complete, count_completions, for_each_completion, random_preset,
-    solvable_preset,
-};
-pub use pipeline::count::{count, count_unique};
-pub use pipeline::enumerate::enumerate;
-pub use pipeline::solve::{Answer, Attempt, Effort, Method, solve};
-pub use pipeline::verify::{Fault, Verification, verify};
+pub use evolve::{Chromosome, Generation, Genetic, Memetic};
+pub use pipeline::lookup::Listed;
+pub use pipeline::solve::{Answer, Attempt, Backtracking, Effort, Method, Runs, Solver, solve};
+pub use pipeline::stats::Stats;
 pub use runtime::{Control, Kernel, Part, Progress};
+pub use search::backtrack::{Move, Stop};
 pub use search::solutions;
-pub use store::{Format, Store, StoreSpec};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

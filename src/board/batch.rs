@@ -2,11 +2,12 @@
 
 use std::slice::ChunksExact;
 
-use super::{MAX_SEARCH_SIZE, Symmetry};
+use super::{MAX_SEARCH_SIZE, Solution, Symmetry};
+use crate::error::Result;
 
 /// Full boards of one size from 1 to 32, a byte to a column. Every byte is below the size.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Batch {
+pub struct Batch {
     size: usize,
     rows: Vec<u8>,
 }
@@ -16,24 +17,37 @@ impl Batch {
         Self { size, rows: Vec::new() }
     }
 
-    pub(crate) fn size(&self) -> usize {
+    /// N, the number of columns.
+    pub fn size(&self) -> usize {
         self.size
     }
 
-    pub(crate) fn len(&self) -> usize {
+    /// The number of boards.
+    pub fn len(&self) -> usize {
         self.rows.len() / self.size
+    }
+
+    /// Whether it has no boards.
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
     }
 
     pub(crate) fn get(&self, index: usize) -> &[u8] {
         &self.rows[index * self.size..][..self.size]
     }
 
-    pub(crate) fn iter(&self) -> ChunksExact<'_, u8> {
+    /// The rows of each board.
+    pub fn iter(&self) -> ChunksExact<'_, u8> {
         self.rows.chunks_exact(self.size)
     }
 
+    /// Each board, once it has passed the checker.
+    pub fn solutions(&self) -> impl Iterator<Item = Result<Solution>> {
+        self.iter().map(|board| Solution::new(widen(board)))
+    }
+
     /// The boards, end to end.
-    pub(crate) fn bytes(&self) -> &[u8] {
+    pub fn bytes(&self) -> &[u8] {
         &self.rows
     }
 

@@ -5,7 +5,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Batch, Preset, Square, widen};
+use super::{Batch, Diagonal, Preset, Square, widen};
 
 /// Why a board is not a solution, or does not complete a preset.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -145,10 +145,14 @@ fn allowed(preset: &Preset, rows: &[u32]) -> Result<(), Flaw> {
     }
     let size = preset.size();
     let excluded: HashSet<_> = preset.excluded().iter().collect();
+    let is_excluded = |&Square { column, row }: &Square| {
+        excluded.contains(&Diagonal::Rising(row + column))
+            || excluded.contains(&Diagonal::Falling(row + size - 1 - column))
+    };
     (0..)
         .zip(rows)
         .map(|(column, &row)| Square::new(column, row))
-        .find(|at| at.row < size && at.diagonals(size).iter().any(|d| excluded.contains(d)))
+        .find(|at| at.row < size && is_excluded(at))
         .map_or(Ok(()), |square| Err(Flaw::Forbidden(square)))
 }
 
@@ -181,7 +185,7 @@ fn one_to_a_line(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::{Diagonal, EMPTY};
+    use crate::board::EMPTY;
 
     fn pairwise(rows: &[u32]) -> bool {
         let peaceful =

@@ -4,14 +4,23 @@ use super::check::{self, Flaw};
 use super::{Batch, Preset};
 
 /// Some completions of one preset. Small boards come in bulk, which is faster to check and print.
-#[derive(Clone, Copy)]
-pub(crate) enum Completions<'a> {
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Completions<'a> {
+    /// The rows of one board.
     One(&'a [u32]),
+    /// Any number of boards of at most 32 columns.
     Small(&'a Batch),
 }
 
 impl Completions<'_> {
-    pub(crate) fn len(self) -> usize {
+    /// Whether there are none.
+    pub fn is_empty(self) -> bool {
+        self.len() == 0
+    }
+
+    /// How many there are.
+    pub fn len(self) -> usize {
         match self {
             Self::One(_) => 1,
             Self::Small(boards) => boards.len(),
@@ -19,10 +28,7 @@ impl Completions<'_> {
     }
 
     /// Shows `visit` the rows of each, in order.
-    pub(crate) fn try_for_each<E>(
-        self,
-        mut visit: impl FnMut(&[u32]) -> Result<(), E>,
-    ) -> Result<(), E> {
+    pub fn try_for_each<E>(self, mut visit: impl FnMut(&[u32]) -> Result<(), E>) -> Result<(), E> {
         match self {
             Self::One(rows) => visit(rows),
             Self::Small(boards) => {

@@ -5,24 +5,29 @@
 mod batch;
 pub(crate) mod check;
 mod completions;
+mod images;
 mod open;
 mod preset;
 pub(crate) mod published;
+mod record;
 mod solution;
 mod square;
 mod symmetry;
 
-pub(crate) use batch::{Batch, widen};
+pub use batch::Batch;
+pub(crate) use batch::widen;
 pub use check::Flaw;
-pub(crate) use completions::Completions;
+pub use completions::Completions;
 pub(crate) use open::OpenSquares;
 pub use preset::Preset;
+pub(crate) use record::PresetRecord;
 pub use solution::Solution;
 pub use square::{Diagonal, Square};
-pub(crate) use symmetry::{Symmetry, class_size};
+pub use symmetry::Symmetry;
+pub(crate) use symmetry::class_size;
 
 /// The largest board that can be read, completed or solved.
-pub(crate) const MAX_SIZE: u32 = 200_000_000;
+pub const MAX_SIZE: u32 = 200_000_000;
 
 /// The largest board that can be searched exhaustively: a column is one 32-bit mask.
 pub(crate) const MAX_SEARCH_SIZE: u32 = 32;

@@ -2,13 +2,14 @@
 
 use std::fmt;
 
-use super::{Diagonal, EMPTY, MAX_SIZE, Solution, Square};
-use crate::error::{Result, ensure_within};
+use super::{Diagonal, EMPTY, Flaw, MAX_SIZE, Solution, Square, check};
+use crate::error::{Error, Result, ensure_within};
 
 /// A board to complete: some queens, and squares or diagonals where none may be added.
 ///
 /// Nothing is promised of the queens. They may attack each other, even share a column.
-/// A preset prints as its Y-coordinate string, which shows one queen to a column and nothing else.
+/// A preset prints as its Y-coordinate string. One that holds more than that string can show, such
+/// as a blocked square, prints as a JSON object. Either way `parse` reads it back.
 ///
 /// ```
 /// use queenside::{Preset, Square};
@@ -19,7 +20,7 @@ use crate::error::{Result, ensure_within};
 /// assert_eq!(preset.to_string(), "_ 4 _ 3 _ _ _ _");
 /// # Ok::<(), queenside::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Preset {
     /// The first queen given in each column, or `EMPTY`.
     rows: Vec<u32>,
@@ -42,6 +43,17 @@ impl Preset {
         let lowest = rows.iter().map(|row| row.wrapping_add(1)).max().unwrap_or(0);
         ensure_within("a row", lowest.saturating_sub(1), 0..=rows.len() as u64 - 1)?;
         Ok(Self::holding(rows))
+    }
+
+    pub(super) fn from_parts(
+        size: u32,
+        queens: Vec<Square>,
+        blocked: Vec<Square>,
+        excluded: Vec<Diagonal>,
+    ) -> Result<Self> {
+        let mut preset = Self { blocked, excluded, ..Self::empty(size)? };
+        queens.into_iter().try_for_each(|queen| preset.place(queen))?;
+        Ok(preset)
     }
 
     fn holding(rows: Vec<u32>) -> Self {
@@ -89,6 +101,16 @@ impl Preset {
         first.map(|(column, &row)| Square::new(column, row)).chain(self.surplus.iter().copied())
     }
 
+    /// The row of the first queen in each column, or `None` for an empty column.
+    pub fn to_rows(&self) -> Vec<Option<u32>> {
+        self.rows.iter().map(|&row| (row != EMPTY).then_some(row)).collect()
+    }
+
+    /// Checks that no two of its queens attack, and that none stands where it is forbidden.
+    pub fn check(&self) -> Result<(), Flaw> {
+        check::preset(self)
+    }
+
     /// The blocked squares, as given.
     pub fn blocked(&self) -> &[Square] {
         &self.blocked
@@ -121,8 +143,34 @@ impl From<Solution> for Preset {
     }
 }
 
+/// Takes the row of each column's queen, or `None` for an empty column.
+impl TryFrom<Vec<Option<u32>>> for Preset {
+    type Error = Error;
+
+    fn try_from(rows: Vec<Option<u32>>) -> Result<Self> {
+        let mut preset = Self::empty(rows.len().try_into().unwrap_or(u32::MAX))?;
+        for (column, row) in (0..).zip(rows) {
+            row.map_or(Ok(()), |row| preset.place(Square::new(column, row)))?;
+        }
+        Ok(preset)
+    }
+}
+
+/// Takes a full board whose queens are at peace, and on squares that it allows.
+impl TryFrom<Preset> for Solution {
+    type Error = Error;
+
+    fn try_from(preset: Preset) -> Result<Self> {
+        preset.check()?;
+        Self::new(preset.rows)
+    }
+}
+
 impl fmt::Display for Preset {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_restricted() || !self.surplus.is_empty() {
+            return f.write_str(&serde_json::to_string(self).map_err(|_| fmt::Error)?);
+        }
         write_rows(f, &self.rows)
     }
 }

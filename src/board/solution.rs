@@ -1,9 +1,10 @@
 //! A board that has passed the checker.
 
 use std::fmt;
+use std::str::FromStr;
 
-use super::{MAX_SIZE, check};
-use crate::error::{Result, ensure_within};
+use super::{Flaw, MAX_SIZE, Preset, check};
+use crate::error::{Error, Result, ensure_within};
 
 /// N queens on an N × N board, no two attacking. Every value has passed the checker.
 ///
@@ -45,6 +46,35 @@ impl Solution {
     /// The row of each column's queen, without a copy.
     pub fn into_rows(self) -> Vec<u32> {
         self.rows
+    }
+
+    /// Whether it has the size of `preset`, keeps its queens, and avoids what it forbids.
+    ///
+    /// ```
+    /// use queenside::{Flaw, Solution, Square};
+    ///
+    /// let solution: Solution = "1 3 0 2".parse()?;
+    /// assert!(solution.completes(&"1 _ _ _".parse()?));
+    /// let flaw = solution.check_completes(&"2 _ _ _".parse()?);
+    /// assert_eq!(flaw, Err(Flaw::Moved(Square::new(0, 2))));
+    /// # Ok::<(), queenside::Error>(())
+    /// ```
+    pub fn completes(&self, preset: &Preset) -> bool {
+        self.check_completes(preset).is_ok()
+    }
+
+    /// As [`completes`](Self::completes), with the reason if it does not.
+    pub fn check_completes(&self, preset: &Preset) -> Result<(), Flaw> {
+        check::extends(preset, &self.rows)
+    }
+}
+
+/// Reads one board, in any form that a [`Reader`](crate::Reader) takes, and checks it.
+impl FromStr for Solution {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        text.parse::<Preset>()?.try_into()
     }
 }
 

@@ -1,24 +1,37 @@
 //! The eight rotations and reflections of the board.
 
-use super::Square;
+use super::{Diagonal, Square};
 
 /// A rotation or reflection: first exchange columns with rows, then reverse either or both.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Symmetry {
+///
+/// The images of a board under all eight are its *class*.
+///
+/// ```
+/// use queenside::{Solution, Symmetry};
+///
+/// let solution: Solution = "2 0 3 1".parse()?;
+/// let images = Symmetry::ALL.map(|symmetry| solution.image(symmetry));
+/// assert_eq!(images[1].to_string(), "1 3 0 2");
+/// assert_eq!(images.iter().min(), Some(&solution.canonical()));
+/// # Ok::<(), queenside::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Symmetry {
     transpose: bool,
     reverse_columns: bool,
     reverse_rows: bool,
 }
 
 impl Symmetry {
-    pub(crate) const IDENTITY: Self = Self::new(false, false, false);
+    /// Leaves every square where it is.
+    pub const IDENTITY: Self = Self::new(false, false, false);
 
     /// All eight, in the order in which a class is listed.
     ///
     /// A class of k members is exactly the first k images of any one of them. No reflection fixes
     /// a solution larger than 1 × 1, so only the half turn and the quarter turn can; the second
     /// pair is the first after a quarter turn, and the second four are the first after a half turn.
-    pub(crate) const ALL: [Self; 8] = [
+    pub const ALL: [Self; 8] = [
         Self::IDENTITY,
         Self::new(false, false, true),
         Self::new(true, true, false),
@@ -33,11 +46,21 @@ impl Symmetry {
         Self { transpose, reverse_columns, reverse_rows }
     }
 
-    /// Where `square` goes, on a board of `size`.
-    pub(crate) fn square(self, Square { column, row }: Square, size: u32) -> Square {
+    /// Where `square` goes, on a board of `size` that holds it.
+    pub fn square(self, Square { column, row }: Square, size: u32) -> Square {
         let (column, row) = if self.transpose { (row, column) } else { (column, row) };
         let reversed = |wanted: bool, line: u32| if wanted { size - 1 - line } else { line };
         Square::new(reversed(self.reverse_columns, column), reversed(self.reverse_rows, row))
+    }
+
+    /// Where `diagonal` goes, on a board of `size` that holds it.
+    pub(crate) fn diagonal(self, diagonal: Diagonal, size: u32) -> Diagonal {
+        let (Diagonal::Rising(number) | Diagonal::Falling(number)) = diagonal;
+        let (row, is_rising) = (number.min(size - 1), matches!(diagonal, Diagonal::Rising(_)));
+        let column = if is_rising { number - row } else { size - 1 - (number - row) };
+        let [rising, falling] = self.square(Square::new(column, row), size).diagonals(size);
+        // Reversing only the rows or only the columns exchanges the two directions.
+        if is_rising == (self.reverse_columns == self.reverse_rows) { rising } else { falling }
     }
 
     /// Writes the image of a solution of at most 32 `rows` to the front of `image`.
@@ -49,7 +72,8 @@ impl Symmetry {
     }
 
     /// The symmetry that undoes this one.
-    pub(crate) fn inverse(self) -> Self {
+    #[must_use]
+    pub fn inverse(self) -> Self {
         if self.transpose { Self::new(true, self.reverse_rows, self.reverse_columns) } else { self }
     }
 }

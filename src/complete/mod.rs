@@ -3,15 +3,17 @@
 mod bits;
 mod crew;
 pub(crate) mod every;
+mod formula;
 mod matching;
 mod moments;
 mod narrow;
 mod pattern;
 mod pour;
-mod random;
 mod repair;
 mod residual;
+mod sampler;
 mod schedule;
+mod staircase;
 #[cfg(test)]
 pub(crate) mod tests;
 mod tree;
@@ -20,10 +22,12 @@ mod verdict;
 mod watch;
 mod wide;
 
-pub(crate) use random::Drawer;
+pub use formula::construct;
 pub(crate) use residual::Residual;
-pub use verdict::{Completion, Reason, Verdict};
-pub(crate) use watch::{Busy, Claim, Halt, Watch};
+pub use sampler::PresetSampler;
+pub use staircase::Construction;
+pub use verdict::{Completion, CompletionCount, Reason, Verdict};
+pub(crate) use watch::{Busy, Halt, Watch};
 
 use self::schedule::{End, Schedule};
 use crate::board::{Preset, Solution, Square, check};

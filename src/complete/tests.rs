@@ -49,8 +49,8 @@ pub(crate) fn brute_force(preset: &Preset) -> Vec<Vec<u32>> {
 }
 
 pub(crate) fn drawn(size: u32, queens: u32, solvable: bool, seed: u64) -> Preset {
-    let drawer = Drawer::new(size, queens, solvable).unwrap();
-    drawer.draw(Random::new(seed), &Control::new()).unwrap()
+    let sampler = PresetSampler::new(size, queens, solvable).unwrap();
+    sampler.draw(Random::new(seed), &Control::new()).unwrap()
 }
 
 /// Small boards of each variant and of their mixtures. Their queens may attack each other.
@@ -194,7 +194,7 @@ fn random_presets_have_their_queens_at_peace_up_to_a_full_board() {
     for seed in 0..50 {
         assert_eq!(drawn(3, 2, false, seed).queens().count(), 2);
     }
-    assert!(Drawer::new(3, 3, false).is_err() && Drawer::new(3, 0, true).is_err());
+    assert!(PresetSampler::new(3, 3, false).is_err() && PresetSampler::new(3, 0, true).is_err());
 }
 
 #[test]

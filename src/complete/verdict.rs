@@ -20,8 +20,18 @@ pub enum Verdict {
     Solved(Solution),
     /// It is proved that it cannot.
     Impossible(Reason),
-    /// Time ran out.
+    /// Time ran out, or the store that was asked is only one part.
     Unknown,
+}
+
+/// How many completions a preset has.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CompletionCount {
+    /// `None` if time ran out, or if the store that was asked is only one part.
+    pub count: Option<u128>,
+    /// Why there are none, if that is short.
+    pub reason: Option<Reason>,
 }
 
 /// Why a preset has no completion. A square is open if no preset queen attacks it, and it is
@@ -50,6 +60,9 @@ pub enum Reason {
     /// An exhaustive search found none.
     #[error("an exhaustive search found no completion")]
     Exhausted,
+    /// A whole store, which holds every solution, has none that completes it.
+    #[error("no solution in the store completes it")]
+    NotInStore,
 }
 
 fn crowded(lines: &[u32], plural: &str, crossing: &str) -> String {

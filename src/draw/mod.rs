@@ -11,6 +11,5 @@ mod marks;
 mod plot;
 
 pub(crate) use board::board_svg;
-pub(crate) use canvas::grouped;
 pub(crate) use heat_map::heat_map_svg;
-pub(crate) use plot::Plot;
+pub use plot::Plot;

@@ -13,9 +13,16 @@ const MAX_DOTS: usize = 40;
 /// The name and colour of each curve, in the order of its scores.
 const CURVES: [(&str, &str); 2] = [("mean", "#e8790c"), ("best", "#1d4f91")];
 
-/// A plot under way. However long the run, it keeps a bounded, evenly spaced sample.
-#[derive(Default)]
-pub(crate) struct Plot {
+/// A plot of the scores of an evolutionary run. It keeps a bounded, evenly spaced sample of them.
+///
+/// ```
+/// let mut plot = queenside::Plot::default();
+/// plot.push(0, 5.0, 8.5);
+/// plot.push(1, 0.0, 6.0);
+/// assert!(plot.svg("N = 8").contains("N = 8"));
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Plot {
     sample: Vec<(u64, [f64; 2])>,
     /// The sample holds the generations whose number has this many low bits clear, and the latest.
     halvings: u32,
@@ -23,7 +30,7 @@ pub(crate) struct Plot {
 
 impl Plot {
     /// Adds a generation. They count up from 0.
-    pub(crate) fn push(&mut self, generation: u64, best: f64, mean: f64) {
+    pub fn push(&mut self, generation: u64, best: f64, mean: f64) {
         if self.sample.len() == MAX_POINTS {
             self.halvings += 1;
             self.sample.retain(|point| point.0.trailing_zeros() >= self.halvings);
@@ -32,7 +39,8 @@ impl Plot {
         self.sample.push((generation, [mean, best]));
     }
 
-    pub(crate) fn svg(&self, title: &str) -> String {
+    /// The picture, under `title`.
+    pub fn svg(&self, title: &str) -> String {
         let last = self.sample.last().map_or(0, |point| point.0).max(1);
         let highest = self.sample.iter().flat_map(|point| point.1).fold(1.0, f64::max);
         let score_step = round_step(highest / 7.0);

@@ -1,6 +1,6 @@
 //! A board that gives each column any row, with its score.
 
-use super::Ledger;
+use super::Tracker;
 
 /// A board with one queen to a column, which need not be a solution.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -23,7 +23,7 @@ impl Scorer {
         Self { queens_on: vec![0; 5 * size as usize] }
     }
 
-    pub(super) fn score(&mut self, chromosome: &mut Chromosome, ledger: &mut Ledger) {
+    pub(super) fn score(&mut self, chromosome: &mut Chromosome, tracker: &mut Tracker) {
         let size = chromosome.rows.len();
         self.queens_on.fill(0);
         let mut pairs = 0;
@@ -35,7 +35,7 @@ impl Scorer {
             }
         }
         chromosome.score = pairs;
-        ledger.charge(size as u32);
+        tracker.charge(size as u32);
     }
 }
 

@@ -6,7 +6,7 @@
 //! The best two soon become alike, and the search stalls; a restart is the cure.
 
 use super::chromosome::{Chromosome, Scorer};
-use super::{Ledger, MAX_POPULATION, MAX_SIZE};
+use super::{MAX_POPULATION, MAX_SIZE, Tracker};
 use crate::error::{Result, ensure_within};
 use crate::runtime::Random;
 
@@ -54,11 +54,11 @@ impl Genetic {
     }
 
     /// Runs with valid options, and returns the best board of all starts.
-    pub(crate) fn run(&self, size: u32, random: &mut Random, ledger: &mut Ledger) -> Chromosome {
-        let mut best = self.start(size, random, ledger);
-        while best.score > 0 && ledger.restarts < self.restarts && !ledger.stopped() {
-            ledger.restarts += 1;
-            let found = self.start(size, random, ledger);
+    pub(crate) fn run(&self, size: u32, random: &mut Random, tracker: &mut Tracker) -> Chromosome {
+        let mut best = self.start(size, random, tracker);
+        while best.score > 0 && tracker.restarts < self.restarts && !tracker.stopped() {
+            tracker.restarts += 1;
+            let found = self.start(size, random, tracker);
             if found.score < best.score {
                 best = found;
             }
@@ -67,33 +67,33 @@ impl Genetic {
     }
 
     /// Evolves one random population.
-    fn start(&self, size: u32, random: &mut Random, ledger: &mut Ledger) -> Chromosome {
+    fn start(&self, size: u32, random: &mut Random, tracker: &mut Tracker) -> Chromosome {
         let mut population = Population::new(size);
         let mut children: [Chromosome; 2] = Default::default();
         while population.boards < self.population.into() {
             children[0].rows.clear();
             children[0].rows.extend((0..size).map(|_| random.below(size)));
-            population.add(&mut children[0], ledger);
-            if ledger.stopped() {
+            population.add(&mut children[0], tracker);
+            if tracker.stopped() {
                 break;
             }
         }
-        population.record(ledger);
+        population.record(tracker);
 
         // The last start has nothing to make way for, so it uses all of its iterations.
-        let last = ledger.restarts == self.restarts;
+        let last = tracker.restarts == self.restarts;
         let stall = if last { u64::MAX } else { self.stall.unwrap_or(default_stall(size)) };
         let mut stalled = 0;
         for _ in 0..self.iterations {
             let before = population.leaders[0].score;
-            if before == 0 || stalled == stall || ledger.stopped() {
+            if before == 0 || stalled == stall || tracker.stopped() {
                 break;
             }
             self.breed(&population.leaders, &mut children, random);
-            children.iter_mut().for_each(|child| population.add(child, ledger));
+            children.iter_mut().for_each(|child| population.add(child, tracker));
             stalled = if population.leaders[0].score < before { 0 } else { stalled + 1 };
-            ledger.iterations += 1;
-            population.record(ledger);
+            tracker.iterations += 1;
+            population.record(tracker);
         }
         let [best, _] = population.leaders;
         best
@@ -136,8 +136,8 @@ impl Population {
     }
 
     /// Scores and ranks `board`. It is left holding some board that is no longer needed.
-    fn add(&mut self, board: &mut Chromosome, ledger: &mut Ledger) {
-        self.scorer.score(board, ledger);
+    fn add(&mut self, board: &mut Chromosome, tracker: &mut Tracker) {
+        self.scorer.score(board, tracker);
         self.boards += 1;
         self.total_score += u128::from(board.score);
         if board.score < self.leaders[1].score {
@@ -146,8 +146,8 @@ impl Population {
         }
     }
 
-    fn record(&self, ledger: &mut Ledger) {
-        ledger.record(self.leaders[0].score, self.total_score, self.boards);
+    fn record(&self, tracker: &mut Tracker) {
+        tracker.record(self.leaders[0].score, self.total_score, self.boards);
     }
 }
 
@@ -187,7 +187,7 @@ mod tests {
                 history.push((scores.best, scores.mean));
             };
             let best =
-                plain.run(size, &mut Random::new(seed), &mut Ledger::new(&|| false, &mut observe));
+                plain.run(size, &mut Random::new(seed), &mut Tracker::new(&|| false, &mut observe));
             assert_eq!((history, best.rows), literal(size, &mut Random::new(seed)));
         }
     }

@@ -6,7 +6,7 @@
 //! constant time for each swap that local search tries.
 
 use super::permutation::Permutation;
-use super::{Chromosome, Ledger, MAX_POPULATION, MAX_SIZE};
+use super::{Chromosome, MAX_POPULATION, MAX_SIZE, Tracker};
 use crate::error::{Error, Result, ensure_within};
 use crate::runtime::Random;
 
@@ -54,13 +54,20 @@ impl Default for Memetic {
 }
 
 impl Memetic {
-    /// Near a solution, the tries that one better swap takes grow in step with N.
-    pub(crate) const TRIES_PER_COLUMN: u32 = 50;
+    /// The default of `max_count`, for each column. Near a solution, the tries that one better swap takes grow in step with N.
+    pub const TRIES_PER_COLUMN: u32 = 50;
 
     /// Refuses options that make no sense on a board of `size`.
     pub(crate) fn validate(&self, size: u32) -> Result<()> {
         ensure_within("N for the memetic method", size, 1..=MAX_SIZE)?;
         let most = MAX_POPULATION.min(MAX_GENES / size);
+        if self.population == Self::default().population && self.population > most {
+            return Err(Error::invalid(format!(
+                "the memetic method takes N up to {} by default, found {size}; \
+                 it takes this N with a population of at most {most}",
+                MAX_GENES / self.population
+            )));
+        }
         ensure_within("the population at this N", self.population, 2..=most)?;
         ensure_within("the number of parents", self.parents.unwrap_or(2), 2..=self.population)?;
         let fewest = self.parents.unwrap_or(2);
@@ -79,25 +86,28 @@ impl Memetic {
     }
 
     /// Runs with valid options, and returns the best board.
-    pub(crate) fn run(&self, size: u32, random: &mut Random, ledger: &mut Ledger) -> Chromosome {
-        let boards = (0..self.population).map(|_| Permutation::random(size, random));
-        let mut population: Vec<_> = boards.inspect(|_| ledger.charge(size)).collect();
+    pub(crate) fn run(&self, size: u32, random: &mut Random, tracker: &mut Tracker) -> Chromosome {
+        let mut population = Vec::new();
+        while population.len() < self.population as usize && !tracker.stopped() {
+            population.push(Permutation::random(size, random));
+            tracker.charge(size);
+        }
         loop {
             population.sort_by_key(Permutation::score);
             population.truncate(self.population as usize);
             let best = population[0].score();
             let total = population.iter().map(|board| u128::from(board.score())).sum();
-            ledger.record(best, total, self.population.into());
-            if best == 0 || ledger.iterations == self.generations || ledger.stopped() {
+            tracker.record(best, total, population.len() as u64);
+            if best == 0 || tracker.iterations == self.generations || tracker.stopped() {
                 return Chromosome { rows: population.swap_remove(0).into_rows(), score: best };
             }
             let parents = self.select(&population, random);
-            let mut children = self.cross(parents, random, ledger);
-            self.improve(&mut children, random, ledger);
-            let mutants = self.mutate(&children, random, ledger);
+            let mut children = self.cross(parents, random, tracker);
+            self.improve(&mut children, random, tracker);
+            let mutants = self.mutate(&children, random, tracker);
             // The young come first and so win ties, which lets the search cross plateaus.
             population = mutants.into_iter().chain(children).chain(population).collect();
-            ledger.iterations += 1;
+            tracker.iterations += 1;
         }
     }
 
@@ -116,7 +126,7 @@ impl Memetic {
         &self,
         mut parents: Vec<&Permutation>,
         random: &mut Random,
-        ledger: &mut Ledger,
+        tracker: &mut Tracker,
     ) -> Vec<Permutation> {
         let (wanted, mut children) = (self.population as usize, Vec::new());
         while children.len() < wanted {
@@ -125,18 +135,21 @@ impl Memetic {
                 parents.chunks_exact(2).flat_map(|two| [(two[0], two[1]), (two[1], two[0])]);
             for (first, second) in couples.take(wanted - children.len()) {
                 children.push(first.crossed_with(second));
-                ledger.charge(first.size());
+                tracker.charge(first.size());
+                if tracker.stopped() {
+                    return children;
+                }
             }
         }
         children
     }
 
     /// Gives local search to a random share of the children, until one is solved.
-    fn improve(&self, children: &mut [Permutation], random: &mut Random, ledger: &mut Ledger) {
+    fn improve(&self, children: &mut [Permutation], random: &mut Random, tracker: &mut Tracker) {
         random.shuffle(children);
         let share = (self.improve_rate * children.len() as f64).round() as usize;
         for child in &mut children[..share] {
-            self.search_locally(child, random, ledger);
+            self.search_locally(child, random, tracker);
             if child.score() == 0 {
                 return;
             }
@@ -144,14 +157,14 @@ impl Memetic {
     }
 
     /// Each step takes the first random swap that lowers the score. A step without one is the last.
-    fn search_locally(&self, board: &mut Permutation, random: &mut Random, ledger: &mut Ledger) {
+    fn search_locally(&self, board: &mut Permutation, random: &mut Random, tracker: &mut Tracker) {
         let size = u64::from(board.size());
         let (mut steps, mut tries) = (0, 0);
         let most_steps = self.max_depth.unwrap_or(size);
         let most_tries = self.max_count.unwrap_or(u64::from(Self::TRIES_PER_COLUMN) * size);
-        while steps < most_steps && tries < most_tries && board.score() > 0 && !ledger.stopped() {
+        while steps < most_steps && tries < most_tries && board.score() > 0 && !tracker.stopped() {
             let pair = board.random_pair(random);
-            ledger.charge(2);
+            tracker.charge(2);
             tries += 1;
             if board.improves(pair) {
                 board.swap(pair);
@@ -164,16 +177,16 @@ impl Memetic {
         &self,
         children: &[Permutation],
         random: &mut Random,
-        ledger: &mut Ledger,
+        tracker: &mut Tracker,
     ) -> Vec<Permutation> {
         let mut mutants = Vec::new();
         for child in children {
-            if random.chance(self.mutation_rate) {
+            if !tracker.stopped() && random.chance(self.mutation_rate) {
                 let mut copy = child.clone();
                 for _ in 0..MUTATION_SWAPS {
                     copy.swap(copy.random_pair(random));
                 }
-                ledger.charge(copy.size());
+                tracker.charge(copy.size());
                 mutants.push(copy);
             }
         }

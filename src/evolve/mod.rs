@@ -2,14 +2,15 @@
 
 mod chromosome;
 mod genetic;
-mod ledger;
 mod memetic;
 mod permutation;
+mod tracker;
 
 pub use chromosome::Chromosome;
 pub use genetic::Genetic;
-pub(crate) use ledger::{Generation, Ledger};
 pub use memetic::Memetic;
+pub use tracker::Generation;
+pub(crate) use tracker::Tracker;
 
 /// The largest board to evolve.
 const MAX_SIZE: u32 = 1_000_000;

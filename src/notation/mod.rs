@@ -7,6 +7,7 @@ mod tests;
 mod write;
 
 pub(crate) use limits::MAX_FOLDER_DEPTH;
-pub(crate) use read::{Entry, Lookalikes, Misfit, Notes, Origin, Sources};
-pub use read::{ReadOptions, Reader};
-pub(crate) use write::{Form, NoBoard, Object, Scene, Writer};
+pub use read::{Entry, Lookalikes, Origin, ReadOptions, Reader, Sources};
+pub(crate) use read::{Misfit, Notes};
+pub use write::{Form, NoBoard};
+pub(crate) use write::{FormWriter, Scene};

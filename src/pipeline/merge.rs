@@ -1,24 +1,43 @@
 //! Joining the parts of a store. A part holds whole shards, so they are checked and copied.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::count::parts::{Claim, roll_call};
 use super::enumerate::layout::{self, Task};
 use super::enumerate::space::ensure_space;
+use super::parts::{PartLabel, gather_parts};
 use crate::error::{Error, Result};
 use crate::runtime::durable::Draft;
 use crate::runtime::{Control, Part, ordered_map};
 use crate::store::{Folder, Kind, Manifest, Store, names};
 
-/// Writes in `output` the store that one run would have, or gives `Error::Parts` and writes nothing.
-pub(crate) fn merge(inputs: &[PathBuf], output: &Path, control: &Control) -> Result<Store> {
+/// Joins the parts of a store into the store that one run would have written, in `output`.
+///
+/// Unless `inputs` are the finished parts of one run, it gives [`Error::Parts`] and writes nothing.
+///
+/// ```
+/// use queenside::{Control, Part, StoreSpec};
+///
+/// # let scratch = tempfile::tempdir().unwrap();
+/// # let [first, second, whole] = ["a", "b", "c"].map(|name| scratch.path().join(name));
+/// let (spec, control) = (StoreSpec::new(8)?, Control::new());
+/// queenside::enumerate(&first, spec.with_part(Part::new(1, 2)?), &control)?;
+/// queenside::enumerate(&second, spec.with_part(Part::new(2, 2)?), &control)?;
+/// assert_eq!(queenside::merge_stores(&[first, second], whole, &control)?.len(), 92);
+/// # Ok::<(), queenside::Error>(())
+/// ```
+pub fn merge_stores(
+    inputs: &[impl AsRef<Path>],
+    output: impl AsRef<Path>,
+    control: &Control,
+) -> Result<Store> {
+    let output = output.as_ref();
     let mut layouts = Layouts::default();
-    let claims = (1..).zip(inputs).map(|(done, path)| {
-        let claim = claim(path, &mut layouts, control);
+    let labels = (1..).zip(inputs.iter().map(AsRef::as_ref)).map(|(done, path)| {
+        let label = label(path, &mut layouts, control);
         control.report(done, Some(inputs.len() as u64), "parts checked");
-        (path.clone(), claim)
+        (path.to_owned(), label)
     });
-    let parts: Vec<Store> = roll_call(claims)?.into_iter().flatten().collect();
+    let parts: Vec<Store> = gather_parts(labels)?.into_iter().flatten().collect();
     let spec = parts[0].spec().with_part(Part::WHOLE);
     let prefixes = layout::prefixes(layouts.of(spec.kind).iter());
 
@@ -44,7 +63,11 @@ pub(crate) fn merge(inputs: &[PathBuf], output: &Path, control: &Control) -> Res
 }
 
 /// What the store at `path` says of itself, and the store if it is finished and intact.
-fn claim(path: &Path, layouts: &mut Layouts, control: &Control) -> Result<(Claim, Option<Store>)> {
+fn label(
+    path: &Path,
+    layouts: &mut Layouts,
+    control: &Control,
+) -> Result<(PartLabel, Option<Store>)> {
     let (spec, store) = match Store::open(path) {
         Ok(store) => (store.spec(), Some(store)),
         Err(Error::Unfinished { .. }) => {
@@ -68,7 +91,7 @@ fn claim(path: &Path, layouts: &mut Layouts, control: &Control) -> Result<(Claim
         )?;
     }
     let run = format!("the store of {}", spec.kind);
-    Ok((Claim { part: spec.part(), run, finished: store.is_some() }, store))
+    Ok((PartLabel { part: spec.part(), run, finished: store.is_some() }, store))
 }
 
 /// The tasks of the kind last asked for, which thousands of parts then share.

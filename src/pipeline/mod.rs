@@ -1,13 +1,17 @@
-//! Where searches, stores and notation meet: one module for each job that a command does.
+//! Where searches, stores and notation meet: one module for each job.
 
-pub(crate) mod audit;
 pub(crate) mod completion;
 pub(crate) mod count;
 pub(crate) mod enumerate;
 pub(crate) mod lookup;
 pub(crate) mod merge;
-pub(crate) mod read;
+mod parts;
+pub(crate) mod presets;
+mod random_access;
+pub(crate) mod ranks;
+mod read;
 mod runs;
 pub(crate) mod solve;
 pub(crate) mod stats;
 pub(crate) mod verify;
+pub(crate) mod writer;

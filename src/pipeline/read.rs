@@ -3,95 +3,47 @@
 //! The manifest and the indexes count what each shard and frame lists, so only the frames that
 //! hold a wanted rank are read.
 
-use std::iter::Peekable;
-use std::ops::Range;
-
-use super::runs::{Run, runs};
-use crate::board::{Batch, Solution, Symmetry, class_size, widen};
-use crate::error::{Error, Result, ensure_within};
-use crate::runtime::{Control, Kernel, Random, ordered_map};
+use super::ranks::{Pick, Ranks};
+use super::runs::{FrameRun, runs};
+use crate::board::{Batch, Solution, Symmetry, class_size};
+use crate::error::{Error, Result};
+use crate::runtime::{Control, Kernel, ordered_map};
 use crate::store::{Decoder, Store};
 
-/// The ranks still wanted, ascending.
-pub(crate) enum Ranks {
-    Window(Range<u128>),
-    Drawn(Peekable<Box<dyn Iterator<Item = u128> + Send>>),
-}
-
-/// The ranks wanted of one frame, from its start.
-enum Pick {
-    Window(Range<usize>),
-    Drawn(Vec<usize>),
-}
-
-impl Ranks {
-    /// `count` ranks of `window`, each set of them as likely as any other.
-    pub(crate) fn sample(window: Range<u128>, count: u64, seed: u64) -> Result<Self> {
-        let total = u64::try_from(window.end - window.start).unwrap_or(u64::MAX);
-        ensure_within("the size of the sample", count, 0..=total)?;
-        let mut random = Random::new(seed);
-        let in_window = move |rank: u64| window.start + u128::from(rank);
-        let ranks: Box<dyn Iterator<Item = u128> + Send> = if count > total / 64 {
-            // Knuth's selection sampling: a draw for every rank, and no memory.
-            let mut wanted = count;
-            let chosen = move |rank: &u64| {
-                let chosen = random.below_wide(total - rank) < wanted;
-                wanted -= u64::from(chosen);
-                chosen
-            };
-            Box::new((0..total).filter(chosen).map(in_window))
-        } else {
-            let mut drawn = Vec::new();
-            drawn.try_reserve_exact(count as usize).map_err(|_| {
-                Error::invalid(format!("the ranks of a sample of {count} do not fit in memory"))
-            })?;
-            while (drawn.len() as u64) < count {
-                drawn.resize_with(count as usize, || random.below_wide(total));
-                drawn.sort_unstable();
-                drawn.dedup();
-            }
-            Box::new(drawn.into_iter().map(in_window))
-        };
-        Ok(Self::Drawn(ranks.peekable()))
-    }
-
-    fn any_below(&mut self, end: u128) -> bool {
-        match self {
-            Self::Window(window) => window.start < window.end.min(end),
-            Self::Drawn(ranks) => ranks.peek().is_some_and(|&rank| rank < end),
-        }
-    }
-
-    /// Takes the ranks in `frame`. None is below it.
-    fn take(&mut self, frame: Range<u128>) -> Option<Pick> {
-        let within = |rank: u128| (rank - frame.start) as usize;
-        self.any_below(frame.end).then(|| match self {
-            Self::Window(window) => {
-                let end = window.end.min(frame.end);
-                Pick::Window(within(std::mem::replace(&mut window.start, end))..within(end))
-            }
-            Self::Drawn(ranks) => {
-                let below_end = std::iter::from_fn(|| ranks.next_if(|&rank| rank < frame.end));
-                Pick::Drawn(below_end.map(within).collect())
-            }
+impl Store {
+    /// Streams the solutions of `ranks` in bulk: `prepare` has each batch on any thread, and `sink`
+    /// then has the results in the store's order.
+    ///
+    /// ```
+    /// # use queenside::{Control, Ranks, StoreSpec};
+    /// # let (scratch, control) = (tempfile::tempdir().unwrap(), Control::new());
+    /// # let store = queenside::enumerate(scratch.path(), StoreSpec::new(4)?, &control)?;
+    /// let mut text = Vec::new();
+    /// store.read(Ranks::window(0..store.len()), &control, |batch| batch.to_lines(), |lines| {
+    ///     text.extend(lines);
+    ///     Ok::<_, queenside::Error>(())
+    /// })?;
+    /// assert_eq!(text, b"1 3 0 2\n2 0 3 1\n");
+    /// # Ok::<(), queenside::Error>(())
+    /// ```
+    pub fn read<Prepared: Send, E: From<Error>>(
+        &self,
+        ranks: Ranks,
+        control: &Control,
+        prepare: impl Fn(Batch) -> Prepared + Sync,
+        mut sink: impl FnMut(Prepared) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (kernel, total) = (control.kernel()?, ranks.total.min(self.len()).try_into().ok());
+        let work = |job: Result<Job>| job?.read(kernel).map(|batch| (batch.len(), prepare(batch)));
+        let mut done = 0;
+        ordered_map(control, jobs(self, ranks), work, |read| {
+            let (boards, prepared) = read?;
+            done += boards as u64;
+            control.report(done, total, "solutions");
+            sink(prepared)
         })
     }
-}
 
-/// Hands the solutions of `ranks` to `sink` in order, after `prepare` has had them in the pool.
-pub(crate) fn read<Prepared: Send, E: From<Error>>(
-    store: &Store,
-    ranks: Ranks,
-    control: &Control,
-    prepare: impl Fn(Batch) -> Prepared + Sync,
-    mut sink: impl FnMut(Prepared) -> Result<(), E>,
-) -> Result<(), E> {
-    let kernel = control.kernel()?;
-    let work = |job: Result<Job>| job?.read(kernel).map(&prepare);
-    ordered_map(control, jobs(store, ranks), work, |prepared| sink(prepared?))
-}
-
-impl Store {
     /// The solutions that the store lists, from rank `skip` on, which it reaches by seeking.
     ///
     /// A text store lists them in order, and a packed store class by class.
@@ -107,9 +59,9 @@ impl Store {
     /// # Ok::<(), queenside::Error>(())
     /// ```
     pub fn solutions(&self, skip: u128) -> impl Iterator<Item = Result<Solution>> + Send {
-        jobs(self, Ranks::Window(skip..u128::MAX)).flat_map(|job| {
+        jobs(self, Ranks::window(skip..u128::MAX)).flat_map(|job| {
             match job.and_then(|job| job.read(Kernel::Auto.resolve()?)) {
-                Ok(batch) => batch.iter().map(|board| Solution::new(widen(board))).collect(),
+                Ok(batch) => batch.solutions().collect(),
                 Err(error) => vec![Err(error)],
             }
         })
@@ -118,7 +70,7 @@ impl Store {
 
 /// A run of frames, and what is wanted of each.
 struct Job {
-    run: Run,
+    run: FrameRun,
     picks: Vec<Option<Pick>>,
 }
 
@@ -130,7 +82,7 @@ fn jobs(store: &Store, mut ranks: Ranks) -> impl Iterator<Item = Result<Job>> + 
         if start == end || !ranks.any_below(end) {
             return Vec::new();
         }
-        let mut job = |run: Run| {
+        let mut job = |run: FrameRun| {
             let pick = |frame: usize| {
                 let listed = kind.listed(run.shard.frames()[frame].tally());
                 start += listed;
@@ -151,7 +103,7 @@ fn jobs(store: &Store, mut ranks: Ranks) -> impl Iterator<Item = Result<Job>> + 
 
 impl Job {
     fn read(self, kernel: Kernel) -> Result<Batch> {
-        let Run { shard, frames } = self.run;
+        let FrameRun { shard, frames } = self.run;
         let kind = shard.header().kind;
         let (mut decoder, mut picked) = (Decoder::new(kind, kernel), Batch::new(kind.size()));
         for (frame, pick) in frames.zip(self.picks) {

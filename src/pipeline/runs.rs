@@ -10,13 +10,13 @@ use crate::store::Shard;
 const SOLUTIONS_PER_RUN: u32 = 100_000;
 
 /// Consecutive frames. The shard stays mapped until its last run is dropped.
-pub(super) struct Run {
+pub(super) struct FrameRun {
     pub shard: Arc<Shard>,
     pub frames: Range<usize>,
 }
 
 /// The runs of a shard, or in their place the error of one that did not open.
-pub(super) fn runs(shard: Result<Shard>) -> Vec<Result<Run>> {
+pub(super) fn runs(shard: Result<Shard>) -> Vec<Result<FrameRun>> {
     let shard = match shard {
         Ok(shard) => Arc::new(shard),
         Err(error) => return vec![Err(error)],
@@ -25,7 +25,7 @@ pub(super) fn runs(shard: Result<Shard>) -> Vec<Result<Run>> {
     for (end, frame) in (1..).zip(shard.frames()) {
         solutions += frame.solutions;
         if solutions >= SOLUTIONS_PER_RUN || end == shard.frames().len() {
-            runs.push(Ok(Run { shard: shard.clone(), frames: start..end }));
+            runs.push(Ok(FrameRun { shard: shard.clone(), frames: start..end }));
             (start, solutions) = (end, 0);
         }
     }

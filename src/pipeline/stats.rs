@@ -1,23 +1,72 @@
 //! How often each square is used, and how symmetric the solutions are.
 
-use super::runs::{Run, runs};
+use super::runs::{FrameRun, runs};
 use crate::board::{Square, Symmetry, check, class_size};
+use crate::draw;
 use crate::error::Result;
 use crate::runtime::{Control, Kernel, ordered_map};
 use crate::store::{Decoder, Store};
 
-/// The sizes that a class can have.
-pub(crate) const CLASS_SIZES: [usize; 4] = [8, 4, 2, 1];
-
-/// Counts over the solutions that a store lists.
-pub(crate) struct Stats {
+/// How often each square holds a queen among some solutions, and how symmetric they are.
+///
+/// ```
+/// # use queenside::{Control, Square, StoreSpec};
+/// # let (scratch, control) = (tempfile::tempdir().unwrap(), Control::new());
+/// let store = queenside::enumerate(scratch.path(), StoreSpec::new(8)?, &control)?;
+/// let stats = store.stats(&control)?;
+/// assert_eq!((stats.uses(Square::new(0, 0)), stats.classes(8), stats.classes(4)), (4, 11, 1));
+/// assert!(stats.heat_map_svg("Eight queens").contains("Eight queens"));
+/// # Ok::<(), queenside::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stats {
+    size: u32,
     /// How many have a queen on each square, at `column * size + row`.
-    pub uses: Vec<u64>,
-    /// How many classes have each number of members. A class counts where its least member is.
-    pub classes: [u64; 9],
+    uses: Vec<u64>,
+    /// How many classes have each number of members.
+    classes: [u64; 9],
 }
 
-pub(crate) fn stats(store: &Store, control: &Control) -> Result<Stats> {
+impl Stats {
+    fn new(size: usize) -> Self {
+        Self { size: size as u32, uses: vec![0; size * size], classes: [0; 9] }
+    }
+
+    /// N.
+    pub fn size(&self) -> u32 {
+        self.size
+    }
+
+    /// How many solutions were counted.
+    pub fn solutions(&self) -> u64 {
+        self.uses[..self.size as usize].iter().sum()
+    }
+
+    /// How many of them have a queen on `square`.
+    pub fn uses(&self, Square { column, row }: Square) -> u64 {
+        let is_on_board = column < self.size && row < self.size;
+        if is_on_board { self.uses[(column * self.size + row) as usize] } else { 0 }
+    }
+
+    /// How many classes of so many `members` have their least member among them.
+    pub fn classes(&self, members: u32) -> u64 {
+        self.classes.get(members as usize).copied().unwrap_or(0)
+    }
+
+    /// The uses as a picture, under `caption`.
+    pub fn heat_map_svg(&self, caption: &str) -> String {
+        draw::heat_map_svg(self.size, &self.uses, caption)
+    }
+}
+
+impl Store {
+    /// Counts over the solutions that the store lists.
+    pub fn stats(&self, control: &Control) -> Result<Stats> {
+        of_store(self, control)
+    }
+}
+
+fn of_store(store: &Store, control: &Control) -> Result<Stats> {
     let (kind, kernel) = (store.kind(), control.kernel()?);
     let (mut total, mut done) = (Stats::new(kind.size()), 0);
     let jobs = store.shards().iter().flat_map(|entry| runs(store.shard(entry)));
@@ -26,7 +75,7 @@ pub(crate) fn stats(store: &Store, control: &Control) -> Result<Stats> {
         jobs,
         |run| count(run?, kernel),
         |counted| {
-            let Stats { uses, classes } = counted?;
+            let Stats { uses, classes, .. } = counted?;
             done += uses[..kind.size()].iter().sum::<u64>();
             let sums = total.uses.iter_mut().chain(&mut total.classes);
             sums.zip(uses.into_iter().chain(classes)).for_each(|(sum, more)| *sum += more);
@@ -40,14 +89,8 @@ pub(crate) fn stats(store: &Store, control: &Control) -> Result<Stats> {
     Ok(total)
 }
 
-impl Stats {
-    fn new(size: usize) -> Self {
-        Self { uses: vec![0; size * size], classes: [0; 9] }
-    }
-}
-
 /// Counts a run. A board that stands for its class counts once for each member.
-fn count(Run { shard, frames }: Run, kernel: Kernel) -> Result<Stats> {
+fn count(FrameRun { shard, frames }: FrameRun, kernel: Kernel) -> Result<Stats> {
     let kind = shard.header().kind;
     let (mut decoder, mut stats) = (Decoder::new(kind, kernel), Stats::new(kind.size()));
     for frame in frames {

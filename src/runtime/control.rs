@@ -1,8 +1,9 @@
-//! What a caller decides about any long call: threads, kernel, progress and cancelling.
+//! What a caller decides about any long call: threads, kernel, progress, and when to stop.
 
 use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -41,6 +42,7 @@ pub struct Control {
     threads: usize,
     kernel: Kernel,
     cancel: Arc<AtomicBool>,
+    deadline: Option<Instant>,
     progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
     pool: Arc<OnceLock<ThreadPool>>,
 }
@@ -69,18 +71,38 @@ impl Control {
         Self { cancel, ..self }
     }
 
+    /// Ends calls with [`Error::TimedOut`] soon after `timeout` has passed, counted from now.
+    ///
+    /// A store or a count file that was being written can be resumed.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use queenside::{Control, Error};
+    ///
+    /// let control = Control::new().with_timeout(Duration::from_millis(10));
+    /// let empty = queenside::Preset::empty(30)?;
+    /// assert!(matches!(queenside::count_completions(&empty, &control), Err(Error::TimedOut)));
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_timeout(self, timeout: Duration) -> Self {
+        Self { deadline: Instant::now().checked_add(timeout), ..self }
+    }
+
     /// Calls `progress` now and then, from any thread.
     #[must_use]
     pub fn with_progress(self, progress: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         Self { progress: Some(Arc::new(progress)), ..self }
     }
 
-    /// The same control for a step that should not report progress of its own.
-    pub(crate) fn silent(&self) -> Self {
+    /// The same control, with the same threads, but reporting no progress.
+    #[must_use]
+    pub fn silent(&self) -> Self {
         Self { progress: None, ..self.clone() }
     }
 
-    pub(crate) fn threads(&self) -> usize {
+    /// The number of threads that calls work on.
+    pub fn threads(&self) -> usize {
         static CORES: OnceLock<usize> = OnceLock::new();
         match self.threads {
             0 => *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from)),
@@ -88,8 +110,8 @@ impl Control {
         }
     }
 
-    /// The kernel to run: never `Auto`, and never one that the processor lacks.
-    pub(crate) fn kernel(&self) -> Result<Kernel> {
+    /// The kernel to run: never `Auto`, and an error if the processor lacks it.
+    pub fn kernel(&self) -> Result<Kernel> {
         self.kernel.resolve()
     }
 
@@ -106,9 +128,13 @@ impl Control {
         Ok(self.pool.get_or_init(|| pool))
     }
 
-    /// Fails once the caller has cancelled.
+    /// Fails once the caller has cancelled, or time has run out.
     pub(crate) fn proceed(&self) -> Result<()> {
-        if self.cancel.load(Ordering::Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
+        match self.deadline {
+            _ if self.cancel.load(Ordering::Relaxed) => Err(Error::Cancelled),
+            Some(deadline) if Instant::now() >= deadline => Err(Error::TimedOut),
+            _ => Ok(()),
+        }
     }
 
     pub(crate) fn report(&self, done: u64, total: Option<u64>, unit: &'static str) {

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+#[cfg(any(target_arch = "aarch64", target_arch = "x86_64"))]
+use super::arch;
 use crate::error::{Error, Result};
 
 /// The instruction set for the inner loops. It changes the speed and never the result.
@@ -18,57 +20,78 @@ pub enum Kernel {
     Avx2,
     /// 512-bit vectors: all of that and AVX-512 F, BW, DQ and VL.
     Avx512,
-}
-
-/// Whether the processor has all of these x86-64 features.
-macro_rules! detected {
-    ($($feature:tt),+) => {{
-        #[cfg(target_arch = "x86_64")]
-        let all = $(is_x86_feature_detected!($feature))&&+;
-        #[cfg(not(target_arch = "x86_64"))]
-        let all = false;
-        all
-    }};
+    /// 128-bit vectors on 64-bit Arm.
+    Neon,
 }
 
 impl Kernel {
-    /// Whether this processor can run the kernel. The `unsafe` calls into kernels rest on this.
+    /// Every kernel but `Auto`. Of those for one kind of processor, the narrowest is first.
+    const EXPLICIT: [Self; 4] = [Self::Scalar, Self::Neon, Self::Avx2, Self::Avx512];
+
+    /// Whether this processor can run the kernel.
     pub fn is_available(self) -> bool {
         match self {
             Self::Auto | Self::Scalar => true,
-            Self::Avx2 => detected!("avx2", "bmi1", "bmi2", "lzcnt", "popcnt"),
-            Self::Avx512 => {
-                Self::Avx2.is_available()
-                    && detected!("avx512f", "avx512bw", "avx512dq", "avx512vl")
-            }
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2 => self.avx2().is_some(),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512 => self.avx512().is_some(),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon => self.neon().is_some(),
+            _ => false,
         }
+    }
+
+    /// The proof of AVX2, if this kernel allows it. AVX-512 uses it where it has no code of its own.
+    #[cfg(target_arch = "x86_64")]
+    #[inline]
+    pub(crate) fn avx2(self) -> Option<arch::Avx2> {
+        arch::Avx2::detect().filter(|_| matches!(self, Self::Avx2 | Self::Avx512))
+    }
+
+    /// The proof of AVX-512, if this kernel allows it.
+    #[cfg(target_arch = "x86_64")]
+    #[inline]
+    pub(crate) fn avx512(self) -> Option<arch::Avx512> {
+        arch::Avx512::detect().filter(|_| self == Self::Avx512)
+    }
+
+    /// The proof of NEON, if this kernel allows it.
+    #[cfg(target_arch = "aarch64")]
+    #[inline]
+    pub(crate) fn neon(self) -> Option<arch::Neon> {
+        arch::Neon::detect().filter(|_| self == Self::Neon)
     }
 
     /// Runs portable code with the bit instructions and 256-bit vectors that this kernel allows.
     ///
     /// Only what is inlined into `work` gains, so mark it and its callees `#[inline(always)]`.
-    #[allow(unsafe_code)]
     pub(crate) fn compile_for<T>(self, work: impl FnOnce() -> T) -> T {
         #[cfg(target_arch = "x86_64")]
-        if self != Self::Scalar && Self::Avx2.is_available() {
-            #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-            fn compiled<T>(work: impl FnOnce() -> T) -> T {
-                work()
-            }
-            // SAFETY: the processor has the instructions.
-            return unsafe { compiled(work) };
+        if let Some(avx2) = self.avx2() {
+            return avx2.enable(work);
         }
         work()
     }
 
-    /// The kernels that run here, narrowest first.
+    /// The kernels for a test to try. The first call names those that this processor lacks.
+    #[cfg(test)]
     pub(crate) fn available() -> impl Iterator<Item = Self> {
-        [Self::Scalar, Self::Avx2, Self::Avx512].into_iter().filter(|kernel| kernel.is_available())
+        use std::io::Write;
+        static NAMED: std::sync::Once = std::sync::Once::new();
+        NAMED.call_once(|| {
+            for kernel in Self::EXPLICIT.into_iter().filter(|kernel| !kernel.is_available()) {
+                // The harness captures `eprintln!`, and would hide this from a run that passes.
+                let _ = writeln!(std::io::stderr(), "skipping the {kernel} kernel: not available");
+            }
+        });
+        Self::EXPLICIT.into_iter().filter(|kernel| kernel.is_available())
     }
 
     /// The kernel that will run: never `Auto`, and never one that the processor lacks.
     pub(crate) fn resolve(self) -> Result<Self> {
-        let best = Self::available().last().unwrap_or(Self::Scalar);
+        let best = Self::EXPLICIT.into_iter().rfind(|kernel| kernel.is_available());
+        let best = best.unwrap_or(Self::Scalar);
         match self {
             Self::Auto => Ok(best),
             _ if self.is_available() => Ok(self),
@@ -86,6 +109,7 @@ impl fmt::Display for Kernel {
             Self::Scalar => "scalar",
             Self::Avx2 => "avx2",
             Self::Avx512 => "avx512",
+            Self::Neon => "neon",
         })
     }
 }

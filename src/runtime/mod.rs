@@ -1,5 +1,7 @@
 //! How work is run, whatever the work: threads, kernels, parts, randomness and durable files.
 
+#[macro_use]
+pub(crate) mod arch;
 mod control;
 pub(crate) mod durable;
 mod kernel;

@@ -14,15 +14,17 @@ pub(crate) const MAX_SIZE: u32 = u64::BITS;
 const SLICE: u64 = 1 << 16;
 
 /// A queen put on a square, or taken back from it.
-#[derive(Clone, Copy)]
-pub(crate) enum Move {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    /// She is put down.
     Place(Square),
+    /// She is taken back.
     Retreat(Square),
 }
 
 /// Why the search handed control back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Stop {
+pub enum Stop {
     /// Every column has a queen.
     Full,
     /// It has run for a while.

@@ -1,7 +1,6 @@
 //! Exhaustive search, on boards of at most 32 columns.
 
 pub(crate) mod backtrack;
-pub(crate) mod count;
 mod kernel;
 mod searcher;
 mod solutions;

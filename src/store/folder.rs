@@ -40,16 +40,17 @@ impl Folder {
         names::ensure_not_file(path)?;
         fs::create_dir_all(path).map_err(Error::io("create", path))?;
         let lock_path = path.join(LOCK);
-        let lock = File::options().create(true).append(true).open(&lock_path);
-        let lock = lock.map_err(Error::io("write in", path))?;
+        let lock = durable::open_regular(&lock_path, File::options().create(true).append(true));
+        let lock = lock.map_err(Error::io("write", &lock_path))?;
         durable::lock(&lock, path)?;
 
-        let claim = Claim::read(path, spec, force)?;
+        let contents = Contents::read(path, spec, force)?;
         let mut files = names::list(path)?;
         files.retain(|file| names::is_shard(file) || names::is_shard_draft(file));
         let own: BTreeSet<_> =
             prefixes.iter().map(|prefix| path.join(names::shard(spec.kind.size, prefix))).collect();
-        let examine = |file: PathBuf| (Found::at(&file, own.contains(&file), spec, &claim), file);
+        let examine =
+            |file: PathBuf| (Found::at(&file, own.contains(&file), spec, &contents), file);
         let (mut shards, mut obsolete, mut damaged) = (BTreeMap::new(), Vec::new(), None);
         // With no manifest to say whose a shard is, it may be what is left of another store.
         let refusal = |file: &Path| {
@@ -58,7 +59,7 @@ impl Folder {
         ordered_map(control, files, examine, |(found, file)| {
             match found {
                 Found::Sound(entry) => drop(shards.insert(entry.prefix.clone(), entry)),
-                Found::Foreign if claim == Claim::Unknown => return Err(refusal(&file)),
+                Found::Foreign if contents == Contents::Unknown => return Err(refusal(&file)),
                 Found::Foreign if force || own.contains(&file) => obsolete.push(file),
                 Found::Damaged => {
                     damaged.get_or_insert_with(|| file.clone());
@@ -69,12 +70,12 @@ impl Folder {
             }
             Ok(())
         })?;
-        if let Some(file) = damaged.filter(|_| claim == Claim::Unknown && shards.is_empty()) {
+        if let Some(file) = damaged.filter(|_| contents == Contents::Unknown && shards.is_empty()) {
             return Err(refusal(&file));
         }
         let all_there = obsolete.is_empty() && shards.len() == prefixes.len();
         let intact =
-            all_there && matches!(claim, Claim::Finished(pins) if pins.len() == shards.len());
+            all_there && matches!(contents, Contents::Finished(pins) if pins.len() == shards.len());
         Ok(Self { path: path.to_owned(), spec, shards, obsolete, intact, _lock: lock })
     }
 
@@ -125,7 +126,7 @@ impl Folder {
 
 /// What a folder says of itself, as it bears on the store to be written.
 #[derive(PartialEq)]
-enum Claim {
+enum Contents {
     /// It is that store, with these shards.
     Finished(Vec<ShardEntry>),
     /// It is an unfinished run of that store.
@@ -136,7 +137,7 @@ enum Claim {
     Void,
 }
 
-impl Claim {
+impl Contents {
     fn read(folder: &Path, spec: StoreSpec, force: bool) -> Result<Self> {
         let unfinished = folder.join(UNFINISHED).exists();
         let path = folder.join(if unfinished { UNFINISHED } else { MANIFEST });
@@ -175,7 +176,7 @@ enum Found {
 }
 
 impl Found {
-    fn at(file: &Path, has_own_name: bool, spec: StoreSpec, claim: &Claim) -> Self {
+    fn at(file: &Path, has_own_name: bool, spec: StoreSpec, contents: &Contents) -> Self {
         if names::is_shard_draft(file) {
             return Self::Draft;
         }
@@ -186,7 +187,7 @@ impl Found {
         if shard.header().kind != spec.kind {
             Self::Foreign
         } else if file.ends_with(shard.header().file_name())
-            && claim.admits(shard.entry())
+            && contents.admits(shard.entry())
             && shard.check_frames().is_ok()
         {
             Self::Sound(shard.entry().clone())
@@ -197,7 +198,7 @@ impl Found {
 }
 
 fn occupied(folder: &Path, holds: String) -> Error {
-    let advice = "choose another folder or remove that store, as enumerate does with --force";
+    let advice = "choose another folder, or remove that store";
     Error::Occupied { path: folder.to_owned(), holds, advice }
 }
 

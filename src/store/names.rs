@@ -63,6 +63,17 @@ pub(super) fn ensure_not_file(folder: &Path) -> Result<()> {
     Ok(())
 }
 
+/// Refuses what cannot be the folder of a store to read, such as `-` for standard input.
+pub(super) fn ensure_folder(folder: &Path) -> Result<()> {
+    ensure_not_file(folder)?;
+    match fs::metadata(folder) {
+        Err(source) if source.kind() == std::io::ErrorKind::NotFound => {
+            Err(Error::io("read the store, a folder that enumerate writes, at", folder)(source))
+        }
+        _ => Ok(()),
+    }
+}
+
 /// Whether `folder` holds any file of a store, finished or not.
 pub(crate) fn has_store(folder: &Path) -> bool {
     [MANIFEST, UNFINISHED].iter().any(|name| folder.join(name).exists())

@@ -1,10 +1,13 @@
 //! An open store.
 
+use std::fmt;
 use std::path::{Path, PathBuf};
 
 use super::{Header, Kind, Manifest, Shard, ShardEntry, StoreSpec, Tally, names};
 use crate::error::{Error, Result};
 use crate::runtime::Part;
+use crate::runtime::record::VERSION;
+use crate::words::{Bytes, counted};
 
 /// A finished store, open for reading.
 ///
@@ -20,7 +23,7 @@ impl Store {
     /// Opens the store in `folder`.
     pub fn open(folder: impl AsRef<Path>) -> Result<Self> {
         let folder = folder.as_ref();
-        names::ensure_not_file(folder)?;
+        names::ensure_folder(folder)?;
         let path = folder.join(names::MANIFEST);
         if folder.join(names::UNFINISHED).exists() {
             return Err(Error::Unfinished { path: folder.to_owned() });
@@ -39,6 +42,11 @@ impl Store {
             });
         }
         Ok(Self::new(folder, Manifest::read(&path)?))
+    }
+
+    /// Whether `folder` holds any file of a store, even of an unfinished or a damaged one.
+    pub fn is_at(folder: impl AsRef<Path>) -> bool {
+        names::has_store(folder.as_ref())
     }
 
     pub(super) fn new(folder: &Path, manifest: Manifest) -> Self {
@@ -60,7 +68,23 @@ impl Store {
         self.len() == 0
     }
 
-    pub(crate) fn folder(&self) -> &Path {
+    /// How many classes it holds, if it holds one solution for each.
+    pub fn classes(&self) -> Option<u128> {
+        self.kind().stores_classes().then(|| self.tally().stored)
+    }
+
+    /// How many shards it has.
+    pub fn shard_count(&self) -> usize {
+        self.shards().len()
+    }
+
+    /// The version of the format that it is written in.
+    pub fn format_version(&self) -> u32 {
+        VERSION
+    }
+
+    /// Its folder.
+    pub fn folder(&self) -> &Path {
         &self.folder
     }
 
@@ -68,7 +92,7 @@ impl Store {
         self.spec().kind
     }
 
-    /// Whether it is more than one part of a store.
+    /// Whether it is a whole store, and not one part of several.
     pub(crate) fn is_whole(&self) -> bool {
         self.spec().part() == Part::WHOLE
     }
@@ -81,8 +105,8 @@ impl Store {
         self.shards().iter().map(ShardEntry::tally).sum()
     }
 
-    /// The size of the shards together.
-    pub(crate) fn bytes(&self) -> u128 {
+    /// The size of the shards together, in bytes.
+    pub fn bytes(&self) -> u128 {
         self.shards().iter().map(|shard| u128::from(shard.bytes)).sum()
     }
 
@@ -114,12 +138,21 @@ impl Store {
         Err(Error::damaged(&path, reason))
     }
 
-    /// The files that `*.zst` takes and the manifest does not list.
-    pub(crate) fn strays(&self) -> Result<Vec<PathBuf>> {
+    /// The files in its folder that `*.zst` would match, though they are none of its shards.
+    pub fn strays(&self) -> Result<Vec<PathBuf>> {
         let own: Vec<_> = self.shards().iter().map(|entry| self.shard_path(entry)).collect();
         let mut paths = names::list(&self.folder)?;
         paths.retain(|path| names::is_zst(path) && own.binary_search(path).is_err());
         Ok(paths)
+    }
+}
+
+/// One line, such as `q12: N=12, text: 14200 solutions, 12 shards, 99.0 kB`.
+impl fmt::Display for Store {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (folder, boards) = (self.folder.display(), self.kind().describe(self.tally()));
+        let shards = counted(self.shard_count() as u128, "shard", "shards");
+        write!(f, "{folder}: {}: {boards}, {shards}, {}", self.spec(), Bytes(self.bytes()))
     }
 }
 

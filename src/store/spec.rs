@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::board::{MAX_SEARCH_SIZE, class_size};
 use crate::error::{Result, ensure_within};
 use crate::runtime::Part;
+use crate::words::counted;
 
 /// How a store writes its boards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -122,6 +123,16 @@ impl Kind {
     /// How many boards reading lists.
     pub(crate) fn listed(self, tally: Tally) -> u128 {
         if self.expands() { tally.solutions } else { tally.stored }
+    }
+
+    /// A tally in words, such as `92 solutions in 12 classes`.
+    pub(crate) fn describe(self, Tally { stored, solutions }: Tally) -> String {
+        let all = counted(solutions, "solution", "solutions");
+        match (self.unique, self.expands()) {
+            (true, _) => counted(stored, "unique solution", "unique solutions"),
+            (_, true) => format!("{all} in {}", counted(stored, "class", "classes")),
+            _ => all,
+        }
     }
 
     /// How many solutions the stored `boards`, end to end, stand for.

@@ -2,7 +2,6 @@
 //!
 //! `cargo bench -- --help` lists the sections and options.
 
-mod audit;
 mod cluster;
 mod complete;
 mod count;
@@ -10,6 +9,7 @@ mod measure;
 mod methods;
 mod stores;
 mod textbook;
+mod verify_files;
 
 use clap::{Parser, ValueEnum};
 
@@ -56,7 +56,7 @@ fn main() {
     for section in Section::value_variants().iter().filter(chosen) {
         match section {
             Section::Stores => stores::run(&bench),
-            Section::Audit => audit::run(&bench),
+            Section::Audit => verify_files::run(&bench),
             Section::Complete => complete::run(&bench, &options.complete),
             Section::Count => count::run(&bench, &options.count),
             Section::Cluster => cluster::run(&bench),

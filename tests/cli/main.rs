@@ -1,6 +1,5 @@
 //! The commands, run as users run them. Flags, output and exit codes are a contract.
 
-mod audit;
 mod complete;
 mod count;
 mod damage;
@@ -14,3 +13,4 @@ mod show;
 mod solve;
 mod stores;
 mod support;
+mod verify_files;

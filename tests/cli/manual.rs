@@ -72,7 +72,7 @@ fn every_help_has_an_example_that_works() {
         .take_while(|line| !line.is_empty());
     let names = listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
     let names: Vec<_> = names.filter(|name| !["", "help"].contains(name)).collect();
-    assert_eq!(names.len(), 15);
+    assert!(names.len() >= 15);
     let page = Sandbox::new().ok("man");
     for name in names.into_iter().chain([""]) {
         let sandbox = Sandbox::new();

@@ -4,38 +4,8 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::Narrow;
 use super::vector::{Plane, Vector};
-use crate::complete::tree::{Effort, Step};
-use crate::runtime::Kernel;
-
-/// Proof that the processor has the features of `Kernel::Avx2`.
-#[derive(Clone, Copy)]
-pub(super) struct Avx2(());
-
-impl Avx2 {
-    /// The proof, if `kernel` allows vectors and the processor has them.
-    pub(super) fn for_kernel(kernel: Kernel) -> Option<Self> {
-        (kernel != Kernel::Scalar && Kernel::Avx2.is_available()).then_some(Self(()))
-    }
-
-    pub(super) fn advance<const GROUPS: usize, const PLANES: usize>(
-        self,
-        search: &mut Narrow,
-        effort: &mut Effort,
-    ) -> Step {
-        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-        fn compiled<const GROUPS: usize, const PLANES: usize>(
-            vector: Avx2,
-            search: &mut Narrow,
-            effort: &mut Effort,
-        ) -> Step {
-            search.descend::<_, GROUPS, PLANES>(vector, effort)
-        }
-        // SAFETY: `self` exists, so the processor has these features.
-        unsafe { compiled::<GROUPS, PLANES>(self, search, effort) }
-    }
-}
+use crate::runtime::arch::Avx2;
 
 impl Vector for Avx2 {
     type Bytes = [__m256i; 2];

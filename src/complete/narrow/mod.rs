@@ -88,8 +88,11 @@ impl Narrow {
         effort: &mut Effort,
     ) -> Step {
         #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = avx2::Avx2::for_kernel(self.kernel) {
-            return avx2.advance::<GROUPS, PLANES>(self, effort);
+        if let Some(avx2) = self.kernel.avx2() {
+            return avx2.enable(
+                #[inline(always)]
+                || self.descend::<_, GROUPS, PLANES>(avx2, effort),
+            );
         }
         self.descend::<_, GROUPS, PLANES>(Portable, effort)
     }

@@ -8,14 +8,16 @@ use crate::error::Result;
 
 /// One board of a batch, or why it could not be read. An error names its own place.
 #[derive(Debug)]
-pub(crate) struct Entry {
+pub struct Entry {
+    /// Where it begins.
     pub origin: Origin,
+    /// The board.
     pub preset: Result<Preset>,
 }
 
 /// The source and the line where a board begins.
 #[derive(Clone, Debug)]
-pub(crate) struct Origin {
+pub struct Origin {
     name: Arc<str>,
     /// Counted from 1. Line 0 is the source as a whole.
     pub line: u64,
@@ -27,7 +29,7 @@ impl Origin {
     }
 
     /// The path, `standard input` or `argument`.
-    pub(crate) fn name(&self) -> &str {
+    pub fn name(&self) -> &str {
         &self.name
     }
 

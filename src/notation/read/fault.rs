@@ -3,7 +3,8 @@
 use std::fmt::{Display, Write};
 use std::io;
 
-use crate::error::{Bytes, Error};
+use crate::error::Error;
+use crate::words::Bytes;
 
 /// A board, or why its text is not one.
 pub(super) type Parsed<T> = Result<T, Fault>;

@@ -8,7 +8,7 @@ const INDEXED_LINES: u64 = 3;
 
 /// Watches the first boards of each source.
 #[derive(Debug, Default)]
-pub(crate) struct Lookalikes {
+pub struct Lookalikes {
     /// How many lines, from the first, have begun with their own number.
     counted: u64,
 }
@@ -16,7 +16,7 @@ pub(crate) struct Lookalikes {
 impl Lookalikes {
     /// The remark that this board earns, if any.
     #[inline]
-    pub(crate) fn remark(&mut self, origin: &Origin, board: &Preset) -> Option<String> {
+    pub fn remark(&mut self, origin: &Origin, board: &Preset) -> Option<String> {
         if origin.line > INDEXED_LINES {
             return None;
         }

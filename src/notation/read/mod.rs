@@ -16,10 +16,10 @@ mod reader;
 mod source;
 mod sources;
 
-pub(crate) use entry::{Entry, Origin};
+pub use entry::{Entry, Origin};
 pub(crate) use fault::Misfit;
-pub(crate) use lookalike::Lookalikes;
+pub use lookalike::Lookalikes;
 pub(crate) use notes::Notes;
 pub use options::ReadOptions;
 pub use reader::Reader;
-pub(crate) use sources::Sources;
+pub use sources::Sources;

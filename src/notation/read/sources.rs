@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 ///
 /// A source that cannot be read is one entry, which holds the error. A file without boards is an
 /// error if it was named, and is skipped if it was found in a folder.
-pub(crate) struct Sources {
+pub struct Sources {
     waiting: std::vec::IntoIter<Source>,
     options: ReadOptions,
     /// The open source, and whether it may be skipped.
@@ -23,7 +23,8 @@ pub(crate) struct Sources {
 }
 
 impl Sources {
-    pub(crate) fn new(arguments: &[OsString], options: ReadOptions) -> Self {
+    /// The sources that `arguments` name.
+    pub fn new(arguments: &[OsString], options: ReadOptions) -> Self {
         let waiting = Source::list(arguments).into_iter();
         Self {
             waiting,
@@ -35,8 +36,8 @@ impl Sources {
         }
     }
 
-    /// Leaves out what folders hold within `stores`. Beside a store, no board need lie.
-    pub(crate) fn outside(self, stores: &[PathBuf]) -> Self {
+    /// Leaves out what folders hold within `stores`. A folder that holds only stores is no error.
+    pub fn outside(self, stores: &[PathBuf]) -> Self {
         let stores: HashSet<_> = stores.iter().map(PathBuf::as_path).collect();
         let is_stored = |source: &Source| matches!(source, Source::Member(path) if path.ancestors().any(|up| stores.contains(up)));
         let (stored, waiting): (Vec<_>, Vec<_>) = self.waiting.partition(is_stored);
@@ -44,7 +45,7 @@ impl Sources {
     }
 
     /// The files skipped since the last call.
-    pub(crate) fn take_skipped(&mut self) -> Vec<String> {
+    pub fn take_skipped(&mut self) -> Vec<String> {
         std::mem::take(&mut self.skipped)
     }
 

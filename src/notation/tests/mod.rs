@@ -14,10 +14,13 @@ use super::{ReadOptions, Reader};
 /// Each board as its rows, with its blocked squares and excluded diagonals counted, or the error.
 fn read_with(bytes: impl AsRef<[u8]>, options: ReadOptions) -> Vec<String> {
     let describe = |board: crate::Result<crate::Preset>| match board {
-        Ok(preset) => match (preset.blocked().len(), preset.excluded().len()) {
-            (0, 0) => preset.to_string(),
-            (blocked, excluded) => format!("{preset} #{blocked} /{excluded}"),
-        },
+        Ok(preset) => {
+            let rows = crate::Preset::from_rows(preset.rows().to_vec()).unwrap();
+            match (preset.blocked().len(), preset.excluded().len()) {
+                (0, 0) => rows.to_string(),
+                (blocked, excluded) => format!("{rows} #{blocked} /{excluded}"),
+            }
+        }
         Err(error) => format!("error: {error}"),
     };
     Reader::new(bytes.as_ref(), options).map(describe).collect()

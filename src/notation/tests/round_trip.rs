@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{ReadOptions, Reader};
 use crate::board::{Diagonal, Preset, Square};
-use crate::notation::{Form, Scene, Writer};
+use crate::notation::{Form, FormWriter, Scene};
 use crate::runtime::Random;
 
 const FORMS: [Form; 7] =
@@ -44,7 +44,7 @@ fn meaning(preset: &Preset) -> (u32, BTreeSet<Square>, BTreeSet<Square>) {
 
 /// Writes the presets that the form admits, and keeps only those.
 pub(super) fn write(presets: &mut Vec<Preset>, form: Form, base: u32, colour: bool) -> Vec<u8> {
-    let mut writer = Writer::new(Vec::new(), form, base, colour);
+    let mut writer = FormWriter::new(Vec::new(), form, base, colour);
     presets.retain(|preset| {
         let scene = Scene::Preset(preset);
         writer.admit(scene).map(|()| writer.board(scene).unwrap()).is_ok()
@@ -90,7 +90,7 @@ fn only_pictures_and_json_admit_what_rows_cannot_hold() {
     let mut preset = Preset::empty(4).unwrap();
     preset.block(Square::new(1, 1)).unwrap();
     let admits = |form: &Form| {
-        Writer::new(Vec::new(), *form, 0, false).admit(Scene::Preset(&preset)).is_ok()
+        FormWriter::new(Vec::new(), *form, 0, false).admit(Scene::Preset(&preset)).is_ok()
     };
     assert_eq!(FORMS.into_iter().filter(admits).collect::<Vec<_>>(), [Form::Grid, Form::Json]);
 }

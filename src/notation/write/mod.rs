@@ -8,7 +8,6 @@ mod npy;
 
 use std::io::{self, Write};
 
-pub(crate) use json::Object;
 use list::Style;
 
 use super::limits::{MAX_GRID_SIZE, MAX_SPELLED};
@@ -18,7 +17,8 @@ use crate::error::{Error, Result};
 /// A way to write boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub(crate) enum Form {
+#[non_exhaustive]
+pub enum Form {
     /// The row of each column's queen: _ 4 _ 3
     Rows,
     /// A picture in text, with Q for a queen and # for a blocked square
@@ -39,14 +39,19 @@ pub(crate) enum Form {
 
 /// What stands in a batch where there is no board to write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum NoBoard {
+#[non_exhaustive]
+pub enum NoBoard {
+    /// The preset has no completion.
     Impossible,
+    /// It is not known whether it has one.
     Unknown,
+    /// It could not be read.
     Error,
 }
 
 impl NoBoard {
-    pub(crate) fn word(self) -> &'static str {
+    /// The word that is written: `impossible`, `unknown` or `error`.
+    pub fn word(self) -> &'static str {
         match self {
             Self::Impossible => "impossible",
             Self::Unknown => "unknown",
@@ -93,7 +98,7 @@ impl<'a> Scene<'a> {
 }
 
 /// Writes a batch of boards in any form but SVG, which is drawn and not written.
-pub(crate) struct Writer<W> {
+pub(crate) struct FormWriter<W> {
     out: W,
     form: Form,
     /// The number of the first row.
@@ -105,7 +110,7 @@ pub(crate) struct Writer<W> {
     array: npy::Array,
 }
 
-impl<W: Write> Writer<W> {
+impl<W: Write> FormWriter<W> {
     pub(crate) fn new(out: W, form: Form, base: u32, colour: bool) -> Self {
         let style = match form {
             Form::Csv => Style::CSV,
@@ -130,8 +135,8 @@ impl<W: Write> Writer<W> {
             Form::Squares | Form::Fen => return Ok(()),
             _ => "two queens in one column",
         };
-        let others = if self.form == Form::Json { "grid or svg" } else { "grid, json or svg" };
-        Err(Error::invalid(format!("this form cannot hold {lost}; use --to {others}")))
+        let forms = if self.form == Form::Json { "grid or svg" } else { "grid, json or svg" };
+        Err(Error::Unwritable { reason: format!("this form cannot hold {lost}"), forms })
     }
 
     /// Refuses a size that this form cannot hold.
@@ -220,5 +225,6 @@ fn ensure_size(form: &str, size: u32, most: u32) -> Result<()> {
     if size <= most {
         return Ok(());
     }
-    Err(Error::invalid(format!("{form} is for N up to {most}, found {size}; use --to rows or svg")))
+    let reason = format!("{form} is for N up to {most}, found {size}");
+    Err(Error::Unwritable { reason, forms: "rows or svg" })
 }

@@ -33,10 +33,12 @@ impl Array {
 
     pub(super) fn admit(&self, size: u32) -> Result<()> {
         match self.size {
-            Some(first) if first != size => Err(Error::invalid(format!(
-                "an array holds boards of one size, found N={size} after N={first}; \
-                 write each size to a file of its own, or use --to json"
-            ))),
+            Some(first) if first != size => Err(Error::Unwritable {
+                reason: format!(
+                    "an array holds boards of one size, found N={size} after N={first}"
+                ),
+                forms: "json",
+            }),
             _ => Ok(()),
         }
     }

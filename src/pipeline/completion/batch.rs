@@ -5,30 +5,32 @@
 
 use std::iter::{self, Peekable};
 
+use super::Completer;
 use super::completer::FEW_MISSING;
-use super::{CompleteOptions, Completer};
 use crate::board::{MAX_SEARCH_SIZE, Preset};
-use crate::complete::{Busy, Drawer};
-use crate::error::Error;
-use crate::notation::Entry;
-use crate::runtime::{Control, Random, ordered_map};
+use crate::complete::{Completion, CompletionCount};
+use crate::error::{Error, Result};
+use crate::runtime::{Control, ordered_map};
 
 /// A chunk is closed once it has this many columns.
-const CHUNK_COLUMNS: u32 = 4096;
+pub(crate) const CHUNK_COLUMNS: u32 = 4096;
 /// A board with more columns than this runs alone.
-const HUGE_SIZE: u32 = 1 << 20;
+pub(crate) const HUGE_SIZE: u32 = 1 << 20;
 
-/// What a batch asks of each preset.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Question {
+/// What a batch asks of each preset, which decides how presets are shared among threads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Question {
+    /// One completion.
     First,
+    /// The number of completions.
     Count,
 }
 
 impl Question {
-    /// The room that an entry takes in a chunk, or `None` if it must run alone.
-    fn weight(self, entry: &Entry) -> Option<u32> {
-        let Ok(preset) = &entry.preset else { return Some(1) };
+    /// The room that an item takes in a chunk, or `None` if it must run alone.
+    fn weight(self, preset: Option<&Preset>) -> Option<u32> {
+        let Some(preset) = preset else { return Some(1) };
         let size = preset.size();
         let long_count = || size as usize > FEW_MISSING + preset.queens().count();
         if size > HUGE_SIZE {
@@ -42,80 +44,99 @@ impl Question {
             Some(CHUNK_COLUMNS)
         }
     }
-
-    fn chunk(self, entries: &mut Peekable<impl Iterator<Item = Entry>>) -> Option<Vec<Entry>> {
-        let (mut chunk, mut columns) = (Vec::new(), 0);
-        while columns < CHUNK_COLUMNS {
-            let Some(weight) = entries.peek().and_then(|entry| self.weight(entry)) else { break };
-            columns += weight;
-            chunk.extend(entries.next());
-        }
-        (!chunk.is_empty()).then_some(chunk)
-    }
 }
 
-/// Runs `work` on each entry, and hands `sink` the results in order, a few at a time.
-pub(crate) fn each_preset<Done: Send, E: From<Error>>(
-    entries: impl Iterator<Item = Entry>,
-    question: Question,
-    options: CompleteOptions,
-    control: &Control,
-    work: impl Fn(&mut Completer, Entry) -> Done + Sync,
-    mut sink: impl FnMut(Vec<Done>) -> Result<(), E>,
-) -> Result<(), E> {
-    let (mut entries, busy, silent) = (entries.peekable(), Busy::default(), control.silent());
-    let answer = |chunk: Vec<Entry>, control: &Control| -> Vec<Done> {
-        let mut completer = Completer::new(options, control, &busy);
-        chunk.into_iter().map(|entry| work(&mut completer, entry)).collect()
-    };
-    let mut answered = 0;
-    loop {
-        let Some(first) = question.chunk(&mut entries) else {
-            let Some(alone) = entries.next() else { return Ok(()) };
-            sink(answer(vec![alone], control))?;
-            continue;
+fn next_chunk<T>(
+    items: &mut Peekable<impl Iterator<Item = T>>,
+    weight: impl Fn(&T) -> Option<u32>,
+) -> Option<Vec<T>> {
+    let (mut chunk, mut columns) = (Vec::new(), 0);
+    while columns < CHUNK_COLUMNS {
+        let Some(weight) = items.peek().and_then(&weight) else { break };
+        columns += weight;
+        chunk.extend(items.next());
+    }
+    (!chunk.is_empty()).then_some(chunk)
+}
+
+impl Completer<'_> {
+    /// Runs `work` on each item, on all threads and in bounded memory, and hands `sink` the results
+    /// in order, a few at a time. `preset_of` shows the preset of an item, if it has one.
+    pub fn each<T: Send, Done: Send, E: From<Error>>(
+        &self,
+        items: impl IntoIterator<Item = T>,
+        question: Question,
+        preset_of: impl Fn(&T) -> Option<&Preset>,
+        work: impl Fn(&mut Completer, T) -> Done + Sync,
+        mut sink: impl FnMut(Vec<Done>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (mut items, control) = (items.into_iter().peekable(), self.control);
+        let (silent, weight) = (control.silent(), |item: &T| question.weight(preset_of(item)));
+        let answer = |chunk: Vec<T>, control: &Control| -> Vec<Done> {
+            let mut completer = self.beside(control);
+            chunk.into_iter().map(|item| work(&mut completer, item)).collect()
         };
-        // A lone chunk needs no pool, and can show its own progress.
-        if entries.peek().is_none() {
-            return sink(answer(first, control));
+        let mut answered = 0;
+        loop {
+            let Some(first) = next_chunk(&mut items, weight) else {
+                let Some(alone) = items.next() else { return Ok(()) };
+                sink(answer(vec![alone], control))?;
+                continue;
+            };
+            // A lone chunk needs no pool, and can show its own progress.
+            if items.peek().is_none() {
+                return sink(answer(first, control));
+            }
+            let chunks = iter::once(first).chain(iter::from_fn(|| next_chunk(&mut items, weight)));
+            ordered_map(
+                control,
+                chunks,
+                |chunk| answer(chunk, &silent),
+                |done| {
+                    answered += done.len() as u64;
+                    control.report(answered, None, "presets");
+                    sink(done)
+                },
+            )?;
         }
-        let chunks = iter::once(first).chain(iter::from_fn(|| question.chunk(&mut entries)));
-        ordered_map(
-            control,
-            chunks,
-            |chunk| answer(chunk, &silent),
+    }
+
+    /// [`first`](Self::first) for each of `presets`, on all threads.
+    ///
+    /// ```
+    /// use queenside::{CompleteOptions, Completer, Control, Verdict};
+    ///
+    /// let (presets, control) = (["1 _ _ _".parse()?, "0 _ _ _".parse()?], Control::new());
+    /// let found = Completer::new(CompleteOptions::new(), &control).first_batch(&presets)?;
+    /// assert!(matches!(found[0].verdict, Verdict::Solved(_)));
+    /// assert!(matches!(found[1].verdict, Verdict::Impossible(_)));
+    /// # Ok::<(), queenside::Error>(())
+    /// ```
+    pub fn first_batch(&self, presets: &[Preset]) -> Result<Vec<Completion>> {
+        self.collect(presets, Question::First, |completer, preset| completer.first(preset))
+    }
+
+    /// [`count`](Self::count) for each of `presets`, on all threads.
+    pub fn count_batch(&self, presets: &[Preset]) -> Result<Vec<CompletionCount>> {
+        self.collect(presets, Question::Count, |completer, preset| completer.count(preset))
+    }
+
+    fn collect<Done: Send>(
+        &self,
+        presets: &[Preset],
+        question: Question,
+        work: impl Fn(&mut Completer, &Preset) -> Result<Done> + Sync,
+    ) -> Result<Vec<Done>> {
+        let mut answers = Vec::with_capacity(presets.len());
+        self.each(
+            presets,
+            question,
+            |preset| Some(preset),
+            work,
             |done| {
-                answered += done.len() as u64;
-                control.report(answered, None, "presets");
-                sink(done)
+                done.into_iter().try_for_each(|answer| answer.map(|answer| answers.push(answer)))
             },
         )?;
+        Ok(answers)
     }
-}
-
-/// Hands `sink` the first `boards` presets of a seed, in order.
-pub(crate) fn random_presets<E: From<Error>>(
-    drawer: &Drawer,
-    boards: u64,
-    seed: u64,
-    control: &Control,
-    mut sink: impl FnMut(&Preset) -> Result<(), E>,
-) -> Result<(), E> {
-    let step = CHUNK_COLUMNS.div_ceil(drawer.size());
-    let chunks =
-        (0..boards).step_by(step as usize).map(|first| (first..boards).take(step as usize));
-    let alone = drawer.size() > HUGE_SIZE || boards <= step.into();
-    let control = if alone { &control.clone().with_threads(1) } else { control };
-    let mut drawn = 0;
-    ordered_map(
-        control,
-        chunks,
-        |chunk| chunk.map(|index| drawer.draw(Random::stream(seed, index), control)).collect(),
-        |presets: Result<Vec<_>, _>| {
-            let presets = presets?;
-            drawn += presets.len() as u64;
-            control.report(drawn, Some(boards), "presets");
-            presets.iter().try_for_each(&mut sink)
-        },
-    )
 }

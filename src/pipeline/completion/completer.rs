@@ -4,9 +4,13 @@
 //! prune far less. They count and list on boards that they can hold, when few queens are missing
 //! or completions are so common that there is little to prune.
 
+use std::sync::Arc;
+
 use super::CompleteOptions;
 use crate::board::{Batch, Completions, MAX_SEARCH_SIZE, OpenSquares, Preset};
-use crate::complete::{self, Busy, Claim, Completion, Halt, Reason, Residual, Watch, every};
+use crate::complete::{
+    self, Busy, Completion, CompletionCount, Halt, Reason, Residual, Watch, every,
+};
 use crate::error::{Error, Result};
 use crate::runtime::Control;
 use crate::search::{Searcher, count_within, list_within};
@@ -14,16 +18,7 @@ use crate::search::{Searcher, count_within, list_within};
 /// With at most this many queens missing, a kernel needs some milliseconds at most.
 pub(super) const FEW_MISSING: usize = 13;
 
-/// What counting or listing came to.
-#[derive(Debug, Default)]
-pub(crate) struct Tally {
-    /// `None` if time ran out.
-    pub count: Option<u128>,
-    /// Why there are none, if that is short.
-    pub reason: Option<Reason>,
-}
-
-impl Tally {
+impl CompletionCount {
     fn of<E>(outcome: Result<Result<u128, Reason>, Halt<E>>) -> Result<Self, E> {
         match outcome {
             Ok(Ok(count)) => Ok(Self { count: Some(count), reason: None }),
@@ -41,28 +36,53 @@ enum Engine {
     Exact,
 }
 
-/// Answers presets one after another, on one of a batch's threads and any that are idle.
-pub(crate) struct Completer<'a> {
-    options: CompleteOptions,
-    control: &'a Control,
-    busy: &'a Busy,
-    _this_thread: Claim<'a>,
+/// Answers presets one after another, and keeps its working memory between them.
+///
+/// Each call gives up after the timeout of the options. [`Completer::each`] spreads a stream of
+/// presets over the threads.
+///
+/// ```
+/// use queenside::{CompleteOptions, Completer, Control};
+///
+/// let control = Control::new();
+/// let mut completer = Completer::new(CompleteOptions::new(), &control);
+/// assert_eq!(completer.count(&"0 _ _ _ _ _ _ _".parse()?)?.count, Some(4));
+/// # Ok::<(), queenside::Error>(())
+/// ```
+pub struct Completer<'a> {
+    pub(super) options: CompleteOptions,
+    pub(super) control: &'a Control,
+    /// Shared by the completers of a batch, so that a hard preset can borrow the idle threads.
+    busy: Arc<Busy>,
     searcher: Option<Searcher>,
 }
 
 impl<'a> Completer<'a> {
-    pub(crate) fn new(options: CompleteOptions, control: &'a Control, busy: &'a Busy) -> Self {
-        Self { options, control, busy, _this_thread: busy.enter(), searcher: None }
+    /// A completer that searches as `options` say.
+    pub fn new(options: CompleteOptions, control: &'a Control) -> Self {
+        Self { options, control, busy: Arc::default(), searcher: None }
     }
 
-    pub(crate) fn first(&self, preset: &Preset) -> Result<Completion> {
-        complete::first(preset, self.options.seed, &self.watch())
+    /// A completer for another thread of the same batch.
+    pub(super) fn beside<'b>(&self, control: &'b Control) -> Completer<'b> {
+        Completer { options: self.options, control, busy: self.busy.clone(), searcher: None }
     }
 
-    pub(crate) fn count(&mut self, preset: &Preset) -> Result<Tally> {
-        let watch = self.watch();
+    /// Finds one completion, or proves that there is none.
+    pub fn first(&self, preset: &Preset) -> Result<Completion> {
+        let _this_thread = self.busy.enter();
+        let watch = Watch::new(self.control, &self.busy, self.options.timeout);
+        complete::first(preset, self.options.seed, &watch)
+    }
+
+    /// Counts the completions.
+    pub fn count(&mut self, preset: &Preset) -> Result<CompletionCount> {
+        let _this_thread = self.busy.enter();
+        let watch = Watch::new(self.control, &self.busy, self.options.timeout);
         let counted = |board: Residual| match choose(preset, &board, &watch)? {
-            Engine::Kernel => Ok(Ok(self.searcher()?.count(&OpenSquares::of(preset)).into())),
+            Engine::Kernel => Ok(Ok(searcher(&mut self.searcher, self.control)?
+                .count(&OpenSquares::of(preset))
+                .into())),
             Engine::Kernels => {
                 let total = count_within(&OpenSquares::of(preset), self.control, |so_far| {
                     self.control.report(so_far as u64, None, "completions");
@@ -72,16 +92,17 @@ impl<'a> Completer<'a> {
             }
             Engine::Exact => every::count(&board, &watch),
         };
-        Tally::of(Residual::of(preset).map_or_else(|reason| Ok(Err(reason)), counted))
+        CompletionCount::of(Residual::of(preset).map_or_else(|reason| Ok(Err(reason)), counted))
     }
 
     /// Hands `sink` the completions in order, once the checker has passed them.
-    pub(crate) fn list<E: From<Error>>(
+    pub fn list<E: From<Error>>(
         &mut self,
         preset: &Preset,
         mut sink: impl FnMut(Completions) -> Result<(), E>,
-    ) -> Result<Tally, E> {
-        let (watch, control) = (self.watch(), self.control);
+    ) -> Result<CompletionCount, E> {
+        let (_this_thread, control) = (self.busy.enter(), self.control);
+        let watch = Watch::new(control, &self.busy, self.options.timeout);
         let (mut rows, mut count) = (preset.rows().to_vec(), 0u128);
         let mut deliver = |found: Completions| {
             found.check(preset).map_err(Error::from)?;
@@ -95,7 +116,9 @@ impl<'a> Completer<'a> {
         let listed = |board: Residual| {
             let mut in_bulk = |batch: Batch| deliver(Completions::Small(&batch));
             match choose(preset, &board, &watch).map_err(Halt::widen)? {
-                Engine::Kernel => in_bulk(self.searcher()?.list(&OpenSquares::of(preset)))?,
+                Engine::Kernel => in_bulk(
+                    searcher(&mut self.searcher, self.control)?.list(&OpenSquares::of(preset)),
+                )?,
                 Engine::Kernels => list_within(&OpenSquares::of(preset), control, |batch| {
                     watch.proceed().and_then(|()| in_bulk(batch))
                 })?,
@@ -109,17 +132,13 @@ impl<'a> Completer<'a> {
             Ok(Ok(()))
         };
         let outcome = Residual::of(preset).map_or_else(|reason| Ok(Err(reason)), listed);
-        Tally::of(outcome.map(|listed| listed.map(|()| count)))
+        CompletionCount::of(outcome.map(|listed| listed.map(|()| count)))
     }
+}
 
-    fn watch(&self) -> Watch<'a> {
-        Watch::new(self.control, self.busy, self.options.timeout)
-    }
-
-    fn searcher(&mut self) -> Result<&mut Searcher> {
-        let kernel = self.control.kernel()?;
-        Ok(self.searcher.get_or_insert_with(|| Searcher::new(kernel)))
-    }
+fn searcher<'s>(kept: &'s mut Option<Searcher>, control: &Control) -> Result<&'s mut Searcher> {
+    let kernel = control.kernel()?;
+    Ok(kept.get_or_insert_with(|| Searcher::new(kernel)))
 }
 
 fn choose(preset: &Preset, board: &Residual, watch: &Watch) -> Result<Engine, Halt> {

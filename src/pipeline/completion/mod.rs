@@ -8,13 +8,14 @@ mod tests;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-pub(crate) use batch::{Question, each_preset, random_presets};
-pub(crate) use completer::{Completer, Tally};
+pub use batch::Question;
+pub(super) use batch::{CHUNK_COLUMNS, HUGE_SIZE};
+pub use completer::Completer;
 
 use crate::board::{Preset, Solution};
-use crate::complete::{Busy, Completion, Drawer};
+use crate::complete::Completion;
 use crate::error::{Error, Result};
-use crate::runtime::{Control, Random};
+use crate::runtime::Control;
 
 /// How [`complete`] searches. The default is seed 0 and no time limit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -60,7 +61,7 @@ pub fn complete(
     options: &CompleteOptions,
     control: &Control,
 ) -> Result<Completion> {
-    Completer::new(*options, control, &Busy::default()).first(preset)
+    Completer::new(*options, control).first(preset)
 }
 
 /// The exact number of completions of `preset`.
@@ -72,8 +73,8 @@ pub fn complete(
 /// # Ok::<(), queenside::Error>(())
 /// ```
 pub fn count_completions(preset: &Preset, control: &Control) -> Result<u128> {
-    let tally = Completer::new(CompleteOptions::new(), control, &Busy::default()).count(preset)?;
-    Ok(tally.count.expect("there is no time limit"))
+    let found = Completer::new(CompleteOptions::new(), control).count(preset)?;
+    Ok(found.count.expect("there is no time limit"))
 }
 
 /// Shows `visit` every completion of `preset` in ascending order, until it breaks.
@@ -94,28 +95,11 @@ pub fn for_each_completion(
     control: &Control,
     mut visit: impl FnMut(Solution) -> ControlFlow<()>,
 ) -> Result<()> {
-    let busy = Busy::default();
     // An error of `None` is the visitor's break.
-    let listed = Completer::new(CompleteOptions::new(), control, &busy).list(preset, |found| {
+    let listed = Completer::new(CompleteOptions::new(), control).list(preset, |found| {
         found.try_for_each(|rows| {
             visit(Solution::new(rows.to_vec())?).continue_value().ok_or(None::<Error>)
         })
     });
     listed.err().flatten().map_or(Ok(()), Err)
-}
-
-/// A board of `size` with `queens` queens at random, no two attacking. It may have no completion.
-///
-/// ```
-/// let preset = queenside::random_preset(100, 60, 7)?;
-/// assert_eq!(preset.queens().count(), 60);
-/// # Ok::<(), queenside::Error>(())
-/// ```
-pub fn random_preset(size: u32, queens: u32, seed: u64) -> Result<Preset> {
-    Drawer::new(size, queens, false)?.draw(Random::stream(seed, 0), &Control::new())
-}
-
-/// A board of `size` with `queens` queens of a random solution, so that it has a completion.
-pub fn solvable_preset(size: u32, queens: u32, seed: u64) -> Result<Preset> {
-    Drawer::new(size, queens, true)?.draw(Random::stream(seed, 0), &Control::new())
 }

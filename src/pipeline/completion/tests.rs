@@ -4,9 +4,12 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::board::{Diagonal, Square, check};
+use crate::complete::Busy;
 use crate::complete::tests::{brute_force, cases, drawn, small_boards, sparse_board};
 use crate::complete::{Reason, Residual, Verdict, Watch, every};
 use crate::runtime::Kernel;
+use crate::runtime::Random;
+use crate::solvable_preset;
 
 fn verdict(preset: &Preset) -> Verdict {
     let options = CompleteOptions::new().with_timeout(Duration::from_secs(60));

@@ -23,11 +23,11 @@ impl Checkpoint {
     pub(super) fn take(path: &Path, start: State) -> Result<(Self, State)> {
         let file = state::open(path, File::options().read(true).write(true).create(true))?;
         durable::lock(&file, path)?;
-        let bytes = state::head(&file, path)?;
-        // No two saves are alike, so this tells if another writer replaced the file just now.
-        if bytes != state::read(path)? {
+        // Another writer may have replaced the file between the opening and the lock.
+        if !durable::has_name(&file, path)? {
             return Err(Error::Locked { path: path.to_owned() });
         }
+        let bytes = state::head(&file, path)?;
         let saved = recognise(&bytes, path, &start)?;
         let path = path.canonicalize().map_err(Error::io("open", path))?;
         Ok((Self { path, _locked: file, saved }, saved.unwrap_or(start)))
@@ -37,12 +37,9 @@ impl Checkpoint {
         if self.saved == Some(state) {
             return Ok(());
         }
-        let mut draft = Draft::create(&self.path)?;
+        let mut draft = Draft::create_beside(&self.path)?;
         draft.write(&state.encode())?;
-        let file = state::open(&durable::draft_path(&self.path), File::options().write(true))?;
-        durable::lock(&file, &self.path)?;
-        draft.commit()?;
-        (self._locked, self.saved) = (file, Some(state));
+        (self._locked, self.saved) = (draft.commit_locked()?, Some(state));
         self.path.parent().map_or(Ok(()), durable::sync_folder)
     }
 }

@@ -2,27 +2,30 @@
 
 mod checkpoint;
 mod merge;
-pub(crate) mod parts;
 mod state;
 
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use crate::board::MAX_SEARCH_SIZE;
+use crate::count::{Counter, SCHEME};
 use crate::error::{Result, ensure_within};
 use crate::runtime::{Control, Part};
-use crate::search::count::{Counter, SCHEME};
 use checkpoint::Checkpoint;
-pub(crate) use merge::{is_count_file, merge};
-pub(crate) use state::Job;
+pub use merge::{is_count_file, merge_counts};
+pub use state::CountJob;
 use state::State;
 
 /// How much work a crash may cost, besides the steps under way.
 const SAVE_INTERVAL: Duration = Duration::from_secs(1);
 
 /// A finished job.
-pub(crate) struct Count {
-    pub job: Job,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Count {
+    /// What was counted.
+    pub job: CountJob,
+    /// The solutions or classes that it found.
     pub number: u128,
 }
 
@@ -35,7 +38,7 @@ pub(crate) struct Count {
 /// # Ok::<(), queenside::Error>(())
 /// ```
 pub fn count(size: u32, control: &Control) -> Result<u128> {
-    Ok(run(Job { size, unique: false, part: Part::WHOLE }, None, control)?.number)
+    Ok(run(CountJob { size, unique: false, part: Part::WHOLE }, None, control)?.number)
 }
 
 /// Counts the classes of solutions under rotation and reflection, in the same time as [`count`].
@@ -45,11 +48,53 @@ pub fn count(size: u32, control: &Control) -> Result<u128> {
 /// # Ok::<(), queenside::Error>(())
 /// ```
 pub fn count_unique(size: u32, control: &Control) -> Result<u128> {
-    Ok(run(Job { size, unique: true, part: Part::WHOLE }, None, control)?.number)
+    Ok(run(CountJob { size, unique: true, part: Part::WHOLE }, None, control)?.number)
+}
+
+impl CountJob {
+    /// Counts every solution of a board of `size`, from 1 to 32.
+    pub fn new(size: u32) -> Self {
+        Self { size, unique: false, part: Part::WHOLE }
+    }
+
+    /// Counts classes under rotation and reflection, if `unique`.
+    #[must_use]
+    pub fn with_unique(self, unique: bool) -> Self {
+        Self { unique, ..self }
+    }
+
+    /// Counts only `part`. The numbers of all parts add up to the whole.
+    #[must_use]
+    pub fn with_part(self, part: Part) -> Self {
+        Self { part, ..self }
+    }
+
+    /// Counts, and keeps nothing.
+    pub fn run(self, control: &Control) -> Result<Count> {
+        run(self, None, control)
+    }
+
+    /// Counts, and keeps progress and the result in `file`. Called again, it resumes.
+    ///
+    /// ```
+    /// use queenside::{Control, CountJob, Part};
+    ///
+    /// # let scratch = tempfile::tempdir().unwrap();
+    /// # let files = ["first", "second"].map(|name| scratch.path().join(name));
+    /// for (index, file) in (1..).zip(&files) {
+    ///     let job = CountJob::new(12).with_part(Part::new(index, 2)?);
+    ///     job.run_with_checkpoint(file, &Control::new())?;
+    /// }
+    /// assert_eq!(queenside::merge_counts(&files)?.number, 14_200);
+    /// # Ok::<(), queenside::Error>(())
+    /// ```
+    pub fn run_with_checkpoint(self, file: impl AsRef<Path>, control: &Control) -> Result<Count> {
+        run(self, Some(file.as_ref()), control)
+    }
 }
 
 /// Does `job`, going on from `file` and saving to it.
-pub(crate) fn run(job: Job, file: Option<&Path>, control: &Control) -> Result<Count> {
+fn run(job: CountJob, file: Option<&Path>, control: &Control) -> Result<Count> {
     ensure_within("the size of a board to count", job.size, 1..=MAX_SEARCH_SIZE)?;
     let counter = Counter::new(job.size, job.unique);
     let positions = counter.positions(job.part);
@@ -115,7 +160,7 @@ mod tests {
     fn a_count_cancelled_at_every_turn_repeats_no_work() {
         let folder = tempfile::tempdir().unwrap();
         let (path, job) =
-            (folder.path().join("file"), Job { size: 13, unique: true, part: Part::WHOLE });
+            (folder.path().join("file"), CountJob { size: 13, unique: true, part: Part::WHOLE });
         let (mut reached, mut runs) = (0, 0);
         let count = loop {
             let (cancel, reports) =

@@ -8,10 +8,10 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use crate::board::{MAX_SEARCH_SIZE, published};
+use crate::count::{SCHEME, SYMMETRIES};
 use crate::error::{Error, Result};
 use crate::runtime::Part;
 use crate::runtime::record::Record;
-use crate::search::count::{SCHEME, SYMMETRIES};
 
 /// More than any count file has. Nothing past it is read.
 const MAX_BYTES: u64 = 4096;
@@ -19,19 +19,22 @@ const MAX_BYTES: u64 = 4096;
 /// More than any board weighs, and so little that all parts together cannot overflow.
 const MAX_WEIGHT: u128 = 1 << 100;
 
-/// One run of `count`.
+/// What to count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Job {
+#[non_exhaustive]
+pub struct CountJob {
+    /// N.
     pub size: u32,
     /// Whether classes are counted, not solutions.
     pub unique: bool,
+    /// The share of the work.
     pub part: Part,
 }
 
 /// A job, and the work done on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct State {
-    pub job: Job,
+    pub job: CountJob,
     /// How the work was numbered.
     pub scheme: u32,
     /// How many positions, at the end of the part, are still to count.
@@ -63,7 +66,7 @@ impl State {
     }
 
     pub(super) fn encode(&self) -> Vec<u8> {
-        let Self { job: Job { size, unique, part }, scheme, left, weight } = *self;
+        let Self { job: CountJob { size, unique, part }, scheme, left, weight } = *self;
         Stored { scheme, size, unique, part: (part.index(), part.of()), left, weight }.seal()
     }
 
@@ -74,7 +77,7 @@ impl State {
             (1..=MAX_SEARCH_SIZE).contains(&size) && weight < MAX_WEIGHT && whole_classes;
         match Part::new(part.0, part.1) {
             Ok(part) if possible => {
-                Ok(Self { job: Job { size, unique, part }, scheme, left, weight })
+                Ok(Self { job: CountJob { size, unique, part }, scheme, left, weight })
             }
             _ => Err(Error::damaged(path, "it describes a count that cannot be")),
         }
@@ -82,7 +85,7 @@ impl State {
 
     /// The run that this is a part of, in words.
     pub(super) fn run(&self) -> impl fmt::Display {
-        let Job { size, unique, .. } = self.job;
+        let CountJob { size, unique, .. } = self.job;
         let unique = if unique { " --unique" } else { "" };
         match self.scheme {
             SCHEME => format!("count {size}{unique}"),
@@ -92,7 +95,7 @@ impl State {
 
     /// The number that a finished job found. A whole count must agree with the published one.
     pub(super) fn number(&self) -> Result<u128> {
-        let Job { size, unique, part } = self.job;
+        let CountJob { size, unique, part } = self.job;
         let number = if unique { self.weight / u128::from(SYMMETRIES) } else { self.weight };
         let known =
             published::counts(size).map(|known| if unique { known.unique } else { known.all });
@@ -135,7 +138,7 @@ pub(super) fn read(path: &Path) -> Result<Vec<u8>> {
 mod tests {
     use super::*;
 
-    const JOB: Job = Job { size: 8, unique: true, part: Part::WHOLE };
+    const JOB: CountJob = CountJob { size: 8, unique: true, part: Part::WHOLE };
     const FINISHED: State = State { job: JOB, scheme: SCHEME, left: 0, weight: 96 };
 
     #[test]
@@ -156,7 +159,7 @@ mod tests {
         for state in [
             State { weight: 95, ..FINISHED },
             State { weight: MAX_WEIGHT, ..FINISHED },
-            State { job: Job { size: 33, ..JOB }, ..FINISHED },
+            State { job: CountJob { size: 33, ..JOB }, ..FINISHED },
         ] {
             assert!(State::decode(&state.encode(), Path::new("file")).is_err());
         }

@@ -6,7 +6,7 @@ mod stages;
 
 use std::path::Path;
 
-pub(crate) use stages::Timings;
+pub use stages::Timings;
 
 use crate::error::Result;
 use crate::runtime::Control;
@@ -30,24 +30,39 @@ use space::Share;
 /// # Ok::<(), queenside::Error>(())
 /// ```
 pub fn enumerate(folder: impl AsRef<Path>, spec: StoreSpec, control: &Control) -> Result<Store> {
-    write_store(folder.as_ref(), spec, false, control).map(|run| run.store)
+    enumerate_with(folder, spec, Existing::Resume, control).map(|written| written.store)
 }
 
-/// What a run did.
-pub(crate) struct Run {
+/// What becomes of a store that the folder already holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Existing {
+    /// The same store is finished or mended, and another is refused.
+    Resume,
+    /// It is replaced, unless it is an unfinished run of the same store. Other files stay.
+    Replace,
+}
+
+/// A store, and what writing it took.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Written {
+    /// The finished store.
     pub store: Store,
-    /// The shards that were already there.
-    pub kept: usize,
+    /// How many of its shards were there from an earlier run.
+    pub kept_shards: usize,
+    /// The time in each stage.
     pub timings: Timings,
 }
 
-/// As `enumerate`. With `force`, a store that is there is replaced.
-pub(crate) fn write_store(
-    path: &Path,
+/// As [`enumerate`], but it can replace a store, and it says what it did.
+pub fn enumerate_with(
+    folder: impl AsRef<Path>,
     spec: StoreSpec,
-    force: bool,
+    existing: Existing,
     control: &Control,
-) -> Result<Run> {
+) -> Result<Written> {
+    let (path, force) = (folder.as_ref(), existing == Existing::Replace);
     control.kernel()?;
     let all = layout::all_tasks(spec.kind);
     let own = layout::tasks_of(spec, &all);
@@ -69,5 +84,5 @@ pub(crate) fn write_store(
     folder.begin()?;
     let expected = u64::try_from(share.boards(spec.kind)).unwrap_or(u64::MAX);
     let timings = stages::write(&mut folder, spec.kind, &missing, expected, control)?;
-    Ok(Run { store: folder.finish()?, kept, timings })
+    Ok(Written { store: folder.finish()?, kept_shards: kept, timings })
 }

@@ -24,12 +24,18 @@ use crate::store::{Encoder, Folder, Frame, Header, Kind, Prefix, ShardWriter};
 const SYNCERS: usize = 4;
 
 /// The time in each stage, summed over threads.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Timings {
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Timings {
+    /// Finding the solutions.
     pub search: Duration,
+    /// Putting them in order.
     pub sort: Duration,
+    /// Turning them into text or packed bits.
     pub serialise: Duration,
+    /// Making zstd frames of that.
     pub compress: Duration,
+    /// Writing the files.
     pub write: Duration,
 }
 

@@ -5,61 +5,21 @@
 
 mod probe;
 mod scan;
+mod verdicts;
 
 use std::ops::ControlFlow;
 
-pub(crate) use probe::Query;
+pub use verdicts::Listed;
 
-use crate::board::{Batch, Preset, Solution, check, published, widen};
+use crate::board::{Batch, published};
 use crate::error::{Error, Result};
 use crate::runtime::Control;
 use crate::store::Store;
-use probe::Probe;
+use probe::{Probe, Query};
 use scan::{Keep, scan};
 
 /// The most answers that are held at once to be sorted.
 const SORTED_AT_ONCE: u128 = if cfg!(test) { 20 } else { 1 << 21 };
-
-impl Store {
-    /// A solution in the store that completes `preset`, if there is one.
-    ///
-    /// `None` from a whole store means that there is no completion at all. A store of unique
-    /// solutions answers for every member of their classes.
-    ///
-    /// ```
-    /// # use queenside::{Control, Preset, Store, StoreSpec};
-    /// # let scratch = tempfile::tempdir().unwrap();
-    /// # let control = Control::new();
-    /// # let store = queenside::enumerate(scratch.path(), StoreSpec::new(8)?, &control)?;
-    /// let preset: Preset = "_ 4 _ 3 _ _ _ _".parse()?;
-    /// assert_eq!(store.count_completions(&preset, &control)?, 2);
-    /// assert_eq!(store.lookup(&preset, &control)?.unwrap().rows()[1], 4);
-    /// # Ok::<(), queenside::Error>(())
-    /// ```
-    pub fn lookup(&self, preset: &Preset, control: &Control) -> Result<Option<Solution>> {
-        ensure_fits(self, preset)?;
-        let found = first(self, &[Query::new(preset)], control)?.pop().flatten();
-        found.map(|board| checked(&board, preset)).transpose()
-    }
-
-    /// How many solutions in the store complete `preset`.
-    pub fn count_completions(&self, preset: &Preset, control: &Control) -> Result<u128> {
-        ensure_fits(self, preset)?;
-        Ok(count(self, &[Query::new(preset)], control)?[0])
-    }
-}
-
-/// Refuses a preset of another size than the store's.
-pub(crate) fn ensure_fits(store: &Store, preset: &Preset) -> Result<()> {
-    let size = store.spec().size();
-    if preset.size() != size {
-        return Err(Error::invalid(format!(
-            "expected a preset of {size} columns, as the store has, found {}; complete needs no store",
-            preset.size()
-        )));
-    }
-    Ok(())
-}
 
 /// Refuses a whole store that, by its own count, cannot prove a preset impossible.
 fn ensure_plausible(store: &Store) -> Result<()> {
@@ -73,24 +33,13 @@ fn ensure_plausible(store: &Store) -> Result<()> {
     }
 }
 
-/// A stored board as an answer to `preset`, once the checker has seen it.
-pub(crate) fn checked(board: &[u8], preset: &Preset) -> Result<Solution> {
-    let solution = Solution::new(widen(board))?;
-    check::extends(preset, solution.rows())?;
-    Ok(solution)
-}
-
 fn probes(store: &Store, queries: &[Query]) -> Result<Vec<Probe>> {
     ensure_plausible(store)?;
     Ok(queries.iter().enumerate().flat_map(|(index, query)| query.probes(index, store)).collect())
 }
 
 /// One answer to each query, where there is any.
-pub(crate) fn first(
-    store: &Store,
-    queries: &[Query],
-    control: &Control,
-) -> Result<Vec<Option<Vec<u8>>>> {
+fn first(store: &Store, queries: &[Query], control: &Control) -> Result<Vec<Option<Vec<u8>>>> {
     let mut answers = vec![None; queries.len()];
     scan(store, &probes(store, queries)?, Keep::First, control, |hits| {
         answers[hits.query] = Some(hits.boards.get(0).to_vec());
@@ -100,7 +49,7 @@ pub(crate) fn first(
 }
 
 /// The number of answers to each query.
-pub(crate) fn count(store: &Store, queries: &[Query], control: &Control) -> Result<Vec<u128>> {
+fn count(store: &Store, queries: &[Query], control: &Control) -> Result<Vec<u128>> {
     let mut counts = vec![0; queries.len()];
     scan(store, &probes(store, queries)?, Keep::None, control, |hits| {
         counts[hits.query] += u128::from(hits.count);
@@ -110,10 +59,10 @@ pub(crate) fn count(store: &Store, queries: &[Query], control: &Control) -> Resu
 }
 
 /// Takes the number of a query and some of its answers.
-pub(crate) type Sink<'a, E> = &'a mut dyn FnMut(usize, &Batch) -> Result<(), E>;
+type Sink<'a, E> = &'a mut dyn FnMut(usize, &Batch) -> Result<(), E>;
 
 /// Gives `sink` the answers to each query in turn, in order, in bounded memory.
-pub(crate) fn all<E: From<Error>>(
+fn all<E: From<Error>>(
     store: &Store,
     queries: &[Query],
     control: &Control,

@@ -13,9 +13,6 @@ pub(crate) struct Query {
 }
 
 impl Query {
-    /// Has no answer. It holds the place of a preset that could not be read.
-    pub(crate) const NOTHING: Self = Self { open: None, queens: None };
-
     /// The query for a preset of at most 32 columns.
     pub(crate) fn new(preset: &Preset) -> Self {
         Self {

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::probe::Probe;
 use crate::board::{Batch, Symmetry, class_size};
 use crate::error::{Error, Result};
-use crate::pipeline::runs::{Run, runs};
+use crate::pipeline::runs::{FrameRun, runs};
 use crate::runtime::{Control, Kernel, ordered_map};
 use crate::store::{Decoder, Store};
 
@@ -45,7 +45,7 @@ pub(super) fn scan<E: From<Error>>(
         let runs = if live.is_empty() { Vec::new() } else { runs(store.shard(entry)) };
         runs.into_iter().map(move |run| (number, run, live.clone()))
     });
-    let work = |(number, run, probes): (u64, Result<Run>, Arc<[&Probe]>)| {
+    let work = |(number, run, probes): (u64, Result<FrameRun>, Arc<[&Probe]>)| {
         let probes = probes.iter().copied().filter(|probe| is_live(probe)).collect();
         (number, run.and_then(|run| scan_run(run, probes, keep, kernel)))
     };
@@ -66,7 +66,7 @@ pub(super) fn scan<E: From<Error>>(
 }
 
 fn scan_run(
-    Run { shard, frames }: Run,
+    FrameRun { shard, frames }: FrameRun,
     mut probes: Vec<&Probe>,
     keep: Keep,
     kernel: Kernel,

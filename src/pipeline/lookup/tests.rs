@@ -1,7 +1,7 @@
 //! Lookups in every kind of store, against a filter over all solutions.
 
 use super::*;
-use crate::board::{Diagonal, Square};
+use crate::board::{Diagonal, Preset, Solution, Square, check, widen};
 use crate::runtime::Random;
 use crate::{Format, StoreSpec, enumerate, solutions};
 
@@ -51,7 +51,8 @@ fn every_kind_of_store_answers_as_a_filter_does() {
             let firsts = first(&store, &queries, &control).unwrap();
             for (index, preset) in presets.iter().enumerate() {
                 assert_eq!(counts[index], expected[index].len() as u128, "{spec}: {preset:?}");
-                let found = firsts[index].as_ref().map(|board| checked(board, preset).unwrap());
+                let found =
+                    firsts[index].as_ref().map(|board| Solution::new(widen(board)).unwrap());
                 assert_eq!(found.is_some(), counts[index] > 0, "{spec}: {preset:?}");
                 assert_eq!(found, store.lookup(preset, &control).unwrap(), "alone or in a batch");
             }

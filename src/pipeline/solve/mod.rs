@@ -1,27 +1,21 @@
 //! One solution from an empty board, by any of five methods.
 
 mod attempt;
-mod construct;
+mod backtracking;
 mod runs;
-mod staircase;
-mod sweep;
-mod trace;
 
 use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 pub use attempt::{Answer, Attempt, Effort};
-pub(crate) use construct::construct;
-pub(crate) use runs::Runs;
-pub(crate) use staircase::Staircase;
-pub(crate) use sweep::Sweep;
-pub(crate) use trace::Trace;
+pub use backtracking::Backtracking;
+pub use runs::Runs;
 
 use super::completion::{CompleteOptions, complete};
 use crate::board::{MAX_SIZE, Preset, Solution};
-use crate::complete::Verdict;
+use crate::complete::{Verdict, construct};
 use crate::error::{Result, ensure_within};
-use crate::evolve::{Chromosome, Generation, Genetic, Ledger, Memetic};
+use crate::evolve::{Chromosome, Generation, Genetic, Memetic, Tracker};
 use crate::runtime::{Control, Random};
 use crate::search::backtrack::{Backtrack, Stop};
 
@@ -62,13 +56,26 @@ pub fn solve(size: u32, method: &Method, seed: u64, control: &Control) -> Result
 }
 
 /// Whether an exhaustive search finds no solution. From N = 4 on, the formula gives one.
-pub(crate) fn is_impossible(size: u32) -> bool {
+fn is_impossible(size: u32) -> bool {
     let exhausted = |mut search: Backtrack| search.resume(|_| {}) == Stop::Exhausted;
     size < 4 && Backtrack::new(size).is_ok_and(exhausted)
 }
 
-/// A method, and a size that it takes.
-pub(crate) struct Solver<'a> {
+/// [`solve`] with more say: a timeout for each attempt, the scores on the way, and many seeds.
+///
+/// ```
+/// use queenside::{Control, Genetic, Method, Solver};
+///
+/// let (method, control) = (Method::Genetic(Genetic::default()), Control::new());
+/// let solver = Solver::new(8, &method, None, &control)?;
+/// let mut best = Vec::new();
+/// solver.attempt(1, &mut |generation| best.push(generation.best))?;
+/// assert_eq!(best.last(), Some(&0));
+/// assert_eq!(solver.runs(1, 10)?.solved, 10);
+/// # Ok::<(), queenside::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Solver<'a> {
     size: u32,
     method: &'a Method,
     /// The time for each attempt.
@@ -77,7 +84,8 @@ pub(crate) struct Solver<'a> {
 }
 
 impl<'a> Solver<'a> {
-    pub(crate) fn new(
+    /// Refuses a size or options that `method` cannot take. An attempt gives up after `timeout`.
+    pub fn new(
         size: u32,
         method: &'a Method,
         timeout: Option<Duration>,
@@ -93,11 +101,7 @@ impl<'a> Solver<'a> {
     }
 
     /// Runs once. The evolutionary methods show each generation to `observe`.
-    pub(crate) fn attempt(
-        &self,
-        seed: u64,
-        observe: &mut dyn FnMut(Generation),
-    ) -> Result<Attempt> {
+    pub fn attempt(&self, seed: u64, observe: &mut dyn FnMut(Generation)) -> Result<Attempt> {
         let (size, began, mut effort) = (self.size, Instant::now(), Effort::default());
         let late = || self.timeout.is_some_and(|timeout| began.elapsed() >= timeout);
         let random = &mut Random::new(seed);
@@ -106,12 +110,10 @@ impl<'a> Solver<'a> {
             _ if is_impossible(size) => Answer::Impossible,
             Method::Repair => self.repair(seed)?,
             Method::Construct => Answer::Solved(Solution::new(construct(size)?.rows().collect())?),
-            Method::Genetic(options) => {
-                self.evolve(late, observe, &mut effort, |ledger| options.run(size, random, ledger))?
-            }
-            Method::Memetic(options) => {
-                self.evolve(late, observe, &mut effort, |ledger| options.run(size, random, ledger))?
-            }
+            Method::Genetic(options) => self
+                .evolve(late, observe, &mut effort, |tracker| options.run(size, random, tracker))?,
+            Method::Memetic(options) => self
+                .evolve(late, observe, &mut effort, |tracker| options.run(size, random, tracker))?,
         };
         Ok(Attempt { answer, effort: Effort { time: began.elapsed(), ..effort } })
     }
@@ -127,7 +129,7 @@ impl<'a> Solver<'a> {
     }
 
     fn backtrack(&self, late: impl Fn() -> bool, effort: &mut Effort) -> Result<Answer> {
-        let mut search = Sweep::new(self.size, self.control)?;
+        let mut search = Backtracking::new(self.size, self.control)?;
         let answer = loop {
             match search.resume(|_| {})? {
                 Stop::Full => break Answer::Solved(Solution::new(search.rows().to_vec())?),
@@ -145,7 +147,7 @@ impl<'a> Solver<'a> {
         late: impl Fn() -> bool,
         observe: &mut dyn FnMut(Generation),
         effort: &mut Effort,
-        run: impl FnOnce(&mut Ledger) -> Chromosome,
+        run: impl FnOnce(&mut Tracker) -> Chromosome,
     ) -> Result<Answer> {
         let generations = Cell::new(0);
         let should_stop = || {
@@ -156,10 +158,10 @@ impl<'a> Solver<'a> {
             generations.set(generation.number);
             observe(generation);
         };
-        let mut ledger = Ledger::new(&should_stop, &mut observe);
-        let best = run(&mut ledger);
+        let mut tracker = Tracker::new(&should_stop, &mut observe);
+        let best = run(&mut tracker);
         self.control.proceed()?;
-        let Ledger { iterations, evaluations, restarts, .. } = ledger;
+        let Tracker { iterations, evaluations, restarts, .. } = tracker;
         *effort = Effort { iterations, evaluations, restarts, ..*effort };
         Ok(match best.score {
             0 => Answer::Solved(Solution::new(best.rows)?),

@@ -7,7 +7,11 @@ use crate::runtime::ordered_map;
 /// The medians need the effort of every run in memory.
 const MAX_RUNS: u32 = 1_000_000;
 
-pub(crate) struct Runs {
+/// How a method fared over many seeds.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Runs {
+    /// The runs that found a solution.
     pub solved: u32,
     /// Each figure's own median over all runs, solved or not. Of two middle values, the lower.
     pub median: Effort,
@@ -15,7 +19,7 @@ pub(crate) struct Runs {
 
 impl Solver<'_> {
     /// Runs with `count` consecutive seeds, so that any run can be repeated alone.
-    pub(crate) fn runs(&self, first_seed: u64, count: u32) -> Result<Runs> {
+    pub fn runs(&self, first_seed: u64, count: u32) -> Result<Runs> {
         ensure_within("the number of runs", count, 1..=MAX_RUNS)?;
         let each = Solver { control: &self.control.silent(), ..*self };
         let seeds = (0..count).map(|run| first_seed.wrapping_add(run.into()));

@@ -1,20 +1,22 @@
-//! Verifying a store, or shards taken out of one.
+//! Verifying stores, shards, and the solution files of any program.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
-mod boards;
-mod report;
+mod files;
+mod store;
+mod targets;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-pub use report::{Fault, Verification};
+pub use files::{FileReport, FileVerdict, verify_files};
+pub use store::{Fault, Verification, verify_shards};
+pub use targets::Targets;
 
-use super::runs::runs;
 use crate::error::Result;
-use crate::runtime::{Control, ordered_map};
-use crate::store::{Header, Shard, Store, StoreSpec, names};
+use crate::notation::{ReadOptions, Sources};
+use crate::runtime::Control;
+use crate::store::Shard;
 
-/// Checks every byte and every board of the store in a folder, or of one shard.
+/// Checks every byte and every board of the store in a folder, of one shard, or of a file of
+/// solutions in any notation. [`verify_files`] has more to say about such files.
 ///
 /// Damage is a [`Fault`] in the result. An error means that the check itself could not be made.
 ///
@@ -30,106 +32,12 @@ use crate::store::{Header, Shard, Store, StoreSpec, names};
 /// ```
 pub fn verify(path: impl AsRef<Path>, control: &Control) -> Result<Verification> {
     let path = path.as_ref();
-    if path.is_file() {
-        return verify_shards(&[path.to_owned()], control);
+    if Shard::is_at(path) {
+        verify_shards(&[path], control)
+    } else if path.is_file() {
+        let sources = Sources::new(&[path.into()], ReadOptions::new());
+        Ok(verify_files(sources, false, control)?.to_verification(path))
+    } else {
+        store::verify_folder(path, control)
     }
-    let mut found = Verification::default();
-    match Store::open(path) {
-        Ok(store) => return verify_store(&store, control),
-        Err(error) => found.absorb(error)?,
-    }
-    // With no manifest to go by, the shards can still say what state they are in.
-    let mut shards = names::list(path)?;
-    shards.retain(|path| names::is_shard(path));
-    add_shards(&shards, found, control)
-}
-
-/// Checks shards together, as the whole or a share of one store.
-pub(crate) fn verify_shards(paths: &[PathBuf], control: &Control) -> Result<Verification> {
-    add_shards(paths, Verification::default(), control)
-}
-
-fn verify_store(store: &Store, control: &Control) -> Result<Verification> {
-    let mut found = Verification::default();
-    (found.spec, found.shards) = (Some(store.spec()), store.shards().len());
-    let shards = store.shards().iter().map(|entry| store.shard(entry));
-    check_boards(shards, store.tally().stored, &mut found, control)?;
-    for stray in store.strays()? {
-        found.fault(&stray, None, || {
-            "the manifest does not list it, and `*.zst` takes it; move it away".to_owned()
-        });
-    }
-    let (valid, claimed) = (found.valid, store.tally());
-    if let Some(expected) =
-        found.expected().filter(|&expected| store.is_whole() && claimed != expected)
-    {
-        found.fault(store.folder(), None, || {
-            format!(
-                "the published counts call for {} boards and {} solutions, and it has {} and {}",
-                expected.stored, expected.solutions, valid.stored, valid.solutions
-            )
-        });
-    }
-    Ok(found)
-}
-
-fn add_shards(
-    paths: &[PathBuf],
-    mut found: Verification,
-    control: &Control,
-) -> Result<Verification> {
-    let mut opened: Vec<(Header, &PathBuf, u64)> = Vec::new();
-    for path in paths {
-        match Shard::open(path) {
-            Ok(shard) => opened.push((shard.header().clone(), path, shard.entry().stored)),
-            Err(error) => found.absorb(error)?,
-        }
-    }
-    let kind = opened.first().map(|(header, ..)| header.kind);
-    opened.sort_by(|a, b| a.0.prefix.cmp(&b.0.prefix));
-    let mut distinct: Vec<(Header, &PathBuf, u64)> = Vec::new();
-    for (header, path, stored) in opened {
-        if let Some(kind) = kind.filter(|&kind| kind != header.kind) {
-            found.fault(path, None, || {
-                format!("it belongs to another store: expected {kind}, found {}", header.kind)
-            });
-        } else if let Some((_, first, _)) =
-            distinct.last().filter(|(last, ..)| header.prefix.starts_with(&last.prefix))
-        {
-            found.fault(path, None, || format!("it repeats {}", first.display()));
-        } else {
-            distinct.push((header, path, stored));
-        }
-    }
-    (found.spec, found.shards) = (kind.map(StoreSpec::whole), paths.len());
-    let total = distinct.iter().map(|&(.., stored)| u128::from(stored)).sum();
-    check_boards(
-        distinct.iter().map(|(_, path, _)| Shard::open(path)),
-        total,
-        &mut found,
-        control,
-    )?;
-    Ok(found)
-}
-
-fn check_boards(
-    shards: impl Iterator<Item = Result<Shard>>,
-    total: u128,
-    found: &mut Verification,
-    control: &Control,
-) -> Result<()> {
-    let kernel = control.kernel()?;
-    ordered_map(
-        control,
-        shards.flat_map(runs),
-        |run| run.map(|run| boards::check_frames(&run.shard, run.frames, kernel)),
-        |checked| {
-            match checked {
-                Ok(checked) => found.join(checked),
-                Err(error) => found.absorb(error)?,
-            }
-            control.report(found.valid.stored as u64, total.try_into().ok(), "boards");
-            Ok(())
-        },
-    )
 }

@@ -3,9 +3,8 @@
 
 use std::arch::x86_64::*;
 
-use super::Search;
 use super::lanes::Lanes;
-use crate::runtime::Kernel;
+use crate::runtime::arch::Avx2;
 
 #[repr(align(32))]
 struct Permutations([[u32; 8]; 256]);
@@ -24,25 +23,6 @@ static KEPT_LANES: Permutations = {
     }
     Permutations(table)
 };
-
-/// Proof that the processor has the instructions of [`Kernel::Avx2`].
-#[derive(Clone, Copy)]
-pub(super) struct Avx2(());
-
-impl Avx2 {
-    pub(super) fn detect() -> Option<Self> {
-        Kernel::Avx2.is_available().then_some(Self(()))
-    }
-
-    pub(super) fn run<const LIST: bool>(self, search: Search<'_, LIST>) -> u64 {
-        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-        fn compiled<const LIST: bool>(lanes: Avx2, search: Search<'_, LIST>) -> u64 {
-            search.run(lanes)
-        }
-        // SAFETY: `self` proves the instructions.
-        unsafe { compiled(self, search) }
-    }
-}
 
 impl Lanes for Avx2 {
     const WIDTH: usize = 8;

@@ -5,28 +5,8 @@
 
 use std::arch::x86_64::*;
 
-use super::Search;
 use super::lanes::Lanes;
-use crate::runtime::Kernel;
-
-/// Proof that the processor has the instructions of [`Kernel::Avx512`].
-#[derive(Clone, Copy)]
-pub(super) struct Avx512(());
-
-impl Avx512 {
-    pub(super) fn detect() -> Option<Self> {
-        Kernel::Avx512.is_available().then_some(Self(()))
-    }
-
-    pub(super) fn run<const LIST: bool>(self, search: Search<'_, LIST>) -> u64 {
-        #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,bmi1,bmi2,popcnt")]
-        fn compiled<const LIST: bool>(lanes: Avx512, search: Search<'_, LIST>) -> u64 {
-            search.run(lanes)
-        }
-        // SAFETY: `self` proves the instructions.
-        unsafe { compiled(self, search) }
-    }
-}
+use crate::runtime::arch::Avx512;
 
 impl Lanes for Avx512 {
     const WIDTH: usize = 16;

@@ -47,12 +47,17 @@ impl Stacks {
         self.0.resize_with(depths.max(self.0.len()), Stack::new);
         let search = Search::<LIST> { plan, stacks: &mut self.0[..depths], keys };
         #[cfg(target_arch = "x86_64")]
-        match (kernel, avx512::Avx512::detect(), avx2::Avx2::detect()) {
-            (Kernel::Avx512, Some(lanes), _) => return lanes.run(search),
-            (Kernel::Avx2, _, Some(lanes)) => return lanes.run(search),
-            _ => {}
+        if let Some(lanes) = kernel.avx512() {
+            return lanes.enable(
+                #[inline(always)]
+                || search.run(lanes),
+            );
+        } else if let Some(lanes) = kernel.avx2() {
+            return lanes.enable(
+                #[inline(always)]
+                || search.run(lanes),
+            );
         }
-        debug_assert_eq!(kernel, Kernel::Scalar);
         search.run(scalar::Scalar)
     }
 }

@@ -6,7 +6,7 @@
 
 use std::arch::x86_64::*;
 
-use crate::runtime::Kernel;
+use crate::runtime::arch::Avx2;
 
 /// For each set of eight bytes, their positions in order.
 static CHOSEN_BYTES: [u64; 256] = {
@@ -20,76 +20,73 @@ static CHOSEN_BYTES: [u64; 256] = {
 };
 
 /// As the portable `numbers`.
-pub(super) fn numbers(text: &[u8], rows: &mut Vec<u8>) -> bool {
-    assert!(Kernel::Avx2.is_available());
-    // SAFETY: the processor has the instructions.
+pub(super) fn numbers(_: Avx2, text: &[u8], rows: &mut Vec<u8>) -> bool {
+    // SAFETY: the token proves the instructions.
     unsafe { numbers_by_vector(text, rows) }
 }
 
-#[target_feature(enable = "avx2,popcnt")]
-fn numbers_by_vector(text: &[u8], numbers: &mut Vec<u8>) -> bool {
-    let (blocks, rest) = text.as_chunks::<32>();
-    let mut last = [b' '; 32];
-    last[..rest.len()].copy_from_slice(rest);
-    // Each number takes two bytes, unless the text is malformed.
-    numbers.resize(text.len() / 2 + 64, 0);
-    let rows = &mut numbers[..];
+for_avx2!(
+    fn numbers_by_vector(text: &[u8], numbers: &mut Vec<u8>) -> bool {
+        let (blocks, rest) = text.as_chunks::<32>();
+        let mut last = [b' '; 32];
+        last[..rest.len()].copy_from_slice(rest);
+        // Each number takes two bytes, unless the text is malformed.
+        numbers.resize(text.len() / 2 + 64, 0);
+        let rows = &mut numbers[..];
 
-    let (mut count, mut malformed) = (0, 0);
-    let mut before = _mm256_set1_epi8(b' ' as i8);
-    let whole = blocks.iter().map(|block| (block, u32::MAX));
-    for (block, within) in whole.chain([(&last, (1 << rest.len()) - 1)]) {
-        // SAFETY: the block is 32 bytes long.
-        let bytes = unsafe { _mm256_loadu_si256(block.as_ptr().cast()) };
-        let straddling = _mm256_permute2x128_si256::<0x21>(before, bytes);
-        let tens = _mm256_alignr_epi8::<14>(bytes, straddling);
-        let units = _mm256_alignr_epi8::<15>(bytes, straddling);
-        let (ends, faults) = classify(tens, units, bytes);
-        let Some(room) = rows[count..].first_chunk_mut() else { return false };
-        count += pack(value(tens, units), ends & within, room);
-        malformed |= faults & within;
-        before = bytes;
+        let (mut count, mut malformed) = (0, 0);
+        let mut before = _mm256_set1_epi8(b' ' as i8);
+        let whole = blocks.iter().map(|block| (block, u32::MAX));
+        for (block, within) in whole.chain([(&last, (1 << rest.len()) - 1)]) {
+            // SAFETY: the block is 32 bytes long.
+            let bytes = unsafe { _mm256_loadu_si256(block.as_ptr().cast()) };
+            let straddling = _mm256_permute2x128_si256::<0x21>(before, bytes);
+            let tens = _mm256_alignr_epi8::<14>(bytes, straddling);
+            let units = _mm256_alignr_epi8::<15>(bytes, straddling);
+            let (ends, faults) = classify(tens, units, bytes);
+            let Some(room) = rows[count..].first_chunk_mut() else { return false };
+            count += pack(value(tens, units), ends & within, room);
+            malformed |= faults & within;
+            before = bytes;
+        }
+        numbers.truncate(count);
+        malformed == 0
     }
-    numbers.truncate(count);
-    malformed == 0
-}
 
-/// Which bytes end a number, and which cannot follow the two before them.
-#[target_feature(enable = "avx2")]
-fn classify(tens: __m256i, units: __m256i, bytes: __m256i) -> (u32, u32) {
-    let above = |bytes, byte: u8| _mm256_cmpgt_epi8(bytes, _mm256_set1_epi8(byte as i8));
-    let equal = |bytes, byte: u8| _mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(byte as i8));
-    let separator = _mm256_or_si256(equal(bytes, b' '), equal(bytes, b'\n'));
-    let digit = _mm256_andnot_si256(above(bytes, b'9'), above(bytes, b'/'));
-    let full = _mm256_or_si256(
-        equal(units, b'0'),
-        _mm256_and_si256(above(tens, b'/'), above(units, b'/')),
-    );
-    let allowed = _mm256_or_si256(
-        _mm256_and_si256(separator, above(units, b'/')),
-        _mm256_andnot_si256(full, digit),
-    );
-    (_mm256_movemask_epi8(separator) as u32, !_mm256_movemask_epi8(allowed) as u32)
-}
-
-/// The number of two digits, where a separator counts as no tens.
-#[target_feature(enable = "avx2")]
-fn value(tens: __m256i, units: __m256i) -> __m256i {
-    let digit = |bytes| _mm256_subs_epu8(bytes, _mm256_set1_epi8(b'0' as i8));
-    _mm256_add_epi8(_mm256_mullo_epi16(digit(tens), _mm256_set1_epi16(10)), digit(units))
-}
-
-/// Writes the `chosen` bytes of `values` to the front of `to`, and counts them.
-#[target_feature(enable = "avx2,popcnt")]
-fn pack(values: __m256i, chosen: u32, to: &mut [u8; 32]) -> usize {
-    let (low, high) = (_mm256_castsi256_si128(values), _mm256_extracti128_si256::<1>(values));
-    let quarters = [low, _mm_unpackhi_epi64(low, low), high, _mm_unpackhi_epi64(high, high)];
-    let mut count = 0;
-    for (quarter, chosen) in quarters.into_iter().zip(chosen.to_le_bytes()) {
-        let positions = _mm_cvtsi64_si128(CHOSEN_BYTES[usize::from(chosen)] as i64);
-        let packed = _mm_cvtsi128_si64(_mm_shuffle_epi8(quarter, positions));
-        to[count..count + 8].copy_from_slice(&packed.to_le_bytes());
-        count += chosen.count_ones() as usize;
+    /// Which bytes end a number, and which cannot follow the two before them.
+    fn classify(tens: __m256i, units: __m256i, bytes: __m256i) -> (u32, u32) {
+        let above = |bytes, byte: u8| _mm256_cmpgt_epi8(bytes, _mm256_set1_epi8(byte as i8));
+        let equal = |bytes, byte: u8| _mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(byte as i8));
+        let separator = _mm256_or_si256(equal(bytes, b' '), equal(bytes, b'\n'));
+        let digit = _mm256_andnot_si256(above(bytes, b'9'), above(bytes, b'/'));
+        let full = _mm256_or_si256(
+            equal(units, b'0'),
+            _mm256_and_si256(above(tens, b'/'), above(units, b'/')),
+        );
+        let allowed = _mm256_or_si256(
+            _mm256_and_si256(separator, above(units, b'/')),
+            _mm256_andnot_si256(full, digit),
+        );
+        (_mm256_movemask_epi8(separator) as u32, !_mm256_movemask_epi8(allowed) as u32)
     }
-    count
-}
+
+    /// The number of two digits, where a separator counts as no tens.
+    fn value(tens: __m256i, units: __m256i) -> __m256i {
+        let digit = |bytes| _mm256_subs_epu8(bytes, _mm256_set1_epi8(b'0' as i8));
+        _mm256_add_epi8(_mm256_mullo_epi16(digit(tens), _mm256_set1_epi16(10)), digit(units))
+    }
+
+    /// Writes the `chosen` bytes of `values` to the front of `to`, and counts them.
+    fn pack(values: __m256i, chosen: u32, to: &mut [u8; 32]) -> usize {
+        let (low, high) = (_mm256_castsi256_si128(values), _mm256_extracti128_si256::<1>(values));
+        let quarters = [low, _mm_unpackhi_epi64(low, low), high, _mm_unpackhi_epi64(high, high)];
+        let mut count = 0;
+        for (quarter, chosen) in quarters.into_iter().zip(chosen.to_le_bytes()) {
+            let positions = _mm_cvtsi64_si128(CHOSEN_BYTES[usize::from(chosen)] as i64);
+            let packed = _mm_cvtsi128_si64(_mm_shuffle_epi8(quarter, positions));
+            to[count..count + 8].copy_from_slice(&packed.to_le_bytes());
+            count += chosen.count_ones() as usize;
+        }
+        count
+    }
+);

@@ -10,6 +10,8 @@ mod parse;
 pub(super) use compress::{Compressor, MAX_TEXT};
 pub(super) use parse::parse;
 
+use crate::board::Batch;
+
 /// The bytes in a line, with its line end.
 pub(crate) fn width(size: usize) -> usize {
     2 * size + size.saturating_sub(10)
@@ -54,6 +56,15 @@ pub(crate) fn serialise(boards: &[u8], size: usize, text: &mut Vec<u8>) {
         line[width - 1] = b'\n';
     }
     text.truncate(lines * width);
+}
+
+impl Batch {
+    /// The boards as a text store holds them: one Y-coordinate string to a line.
+    pub fn to_lines(&self) -> Vec<u8> {
+        let mut lines = Vec::new();
+        serialise(self.bytes(), self.size(), &mut lines);
+        lines
+    }
 }
 
 /// A board as a message shows it.

@@ -14,11 +14,7 @@ pub(in crate::store) fn parse(
     let size = batch.size();
     let lines = text.chunks_exact(width(size));
     let rows = batch.bytes_mut();
-    let well_formed = match kernel {
-        #[cfg(target_arch = "x86_64")]
-        Kernel::Avx2 | Kernel::Avx512 => super::avx2::numbers(text, rows),
-        _ => numbers(text, rows),
-    };
+    let well_formed = numbers_with(kernel, text, rows);
     // Numbers are taken with no regard to lines. Each run of N is a line if it is as wide as one,
     // which holds for every solution, and the checker refuses the rest.
     if well_formed
@@ -34,6 +30,16 @@ pub(in crate::store) fn parse(
         lines.enumerate().find(|(_, line)| !is_line(line, size)).unwrap_or_default();
     let found = line.trim_ascii_end().escape_ascii();
     Err(Undecodable::at(board, format!("expected {size} rows below {size}, found \"{found}\"")))
+}
+
+/// As `numbers`, by the widest code that `kernel` allows.
+#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+fn numbers_with(kernel: Kernel, text: &[u8], rows: &mut Vec<u8>) -> bool {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = kernel.avx2() {
+        return super::avx2::numbers(avx2, text, rows);
+    }
+    numbers(text, rows)
 }
 
 /// Replaces `rows` by the numbers in `text`. False unless each has one or two digits, no leading

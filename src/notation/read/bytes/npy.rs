@@ -3,8 +3,8 @@
 use std::io::{self, BufReader, Cursor, Read, Write};
 
 use super::decode::{Stream, converted};
-use crate::error::Bytes;
 use crate::notation::limits::MAX_TEXT;
+use crate::words::Bytes;
 
 /// NumPy's own limit on a header.
 const MAX_HEADER: u64 = 10_000;

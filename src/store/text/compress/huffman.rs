@@ -63,18 +63,23 @@ pub(super) fn write(literals: &[u8], kernel: Kernel, block: &mut Vec<u8>) {
 }
 
 impl Code {
+    /// Pushes the whole vectors at the end of `stream`, if `kernel` can, and returns the rest.
+    #[inline(always)]
+    #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+    fn push_blocks<'a>(&self, stream: &'a [u8], kernel: Kernel, bits: &mut BitWriter) -> &'a [u8] {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = kernel.avx2() {
+            let (head, blocks) = stream.as_rchunks();
+            super::avx2::push_backwards(avx2, blocks, self, bits);
+            return head;
+        }
+        stream
+    }
+
     /// A stream is read from its end, where a set bit marks it, so it is written backwards.
     #[inline(always)]
     fn push_stream(&self, stream: &[u8], kernel: Kernel, bits: &mut BitWriter) {
-        let head = match kernel {
-            #[cfg(target_arch = "x86_64")]
-            Kernel::Avx2 | Kernel::Avx512 => {
-                let (head, blocks) = stream.as_rchunks();
-                super::avx2::push_backwards(blocks, self, bits);
-                head
-            }
-            _ => stream,
-        };
+        let head = self.push_blocks(stream, kernel, bits);
         for eight in head.rchunks(8) {
             for symbol in eight.iter().rev().map(|&symbol| usize::from(symbol)) {
                 bits.push(self.values[symbol], self.lengths[symbol]);

@@ -1,0 +1,5 @@
+//! Counting.
+
+pub use crate::pipeline::count::{
+    Count, CountJob, count, count_unique, is_count_file, merge_counts,
+};

@@ -1,0 +1,38 @@
+//! The options that would get past an error. The library knows nothing of the command line.
+
+use queenside::Error;
+
+/// The lines of an error's message, with the options that bear on it.
+pub fn lines(error: &Error) -> Vec<String> {
+    let Error::Parts { problems, rerun, .. } = error else { return vec![describe(error)] };
+    let mut lines = vec!["cannot merge:".to_owned()];
+    lines.extend(problems.iter().map(|problem| format!("  {problem}")));
+    if !rerun.is_empty() {
+        lines.push(format!("parts to rerun: --array={}", ranges(rerun)));
+    }
+    lines
+}
+
+/// An error's message, with the options that bear on it.
+pub fn describe(error: &Error) -> String {
+    match error {
+        Error::NoSpace { .. } => error
+            .to_string()
+            .replace("; a packed store needs", "; --format packed needs")
+            .replace("parts can go on several disks", "--part splits it over several disks"),
+        Error::Occupied { path, .. } if path.is_dir() => {
+            format!("{error}, as enumerate does with --force")
+        }
+        Error::Unwritable { forms, .. } => format!("{error}; use --to {forms}"),
+        _ => crate::input::describe(error),
+    }
+}
+
+/// Lists parts as `sbatch --array` takes them: `2,5-7`.
+fn ranges(parts: &[u32]) -> String {
+    let runs = parts.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
+        [first, .., last] => format!("{first}-{last}"),
+        _ => run[0].to_string(),
+    });
+    runs.collect::<Vec<_>>().join(",")
+}

@@ -1,0 +1,66 @@
+//! `queenside count`.
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use queenside::{Count, CountJob, Error, Part};
+use serde_json::json;
+
+use crate::options::{Running, print_line};
+use crate::outcome::{Outcome, Status};
+
+/// Count the solutions of a board by search, without listing them
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  queenside count 12
+  queenside count 12 --unique
+  queenside count 12 --part 1/2 -o first.count
+  queenside count 12 --part 2/2 -o second.count
+  queenside merge first.count second.count")]
+pub struct Args {
+    /// Size of the board, from 1 to 32
+    #[arg(value_name = "N")]
+    size: u32,
+    /// Count solutions that are rotations or reflections of each other once
+    #[arg(long)]
+    unique: bool,
+    /// Count only part I of M; the numbers of all parts add up to the whole
+    #[arg(long, value_name = "I/M")]
+    part: Option<Part>,
+    /// Keep progress and the result in FILE; run again, the command resumes
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    running: Running,
+}
+
+pub fn run(Args { size, unique, part, output, running }: Args) -> Outcome {
+    let control =
+        if output.is_some() { running.interruptible_control() } else { running.control() }?;
+    let job = CountJob::new(size).with_unique(unique).with_part(part.unwrap_or_default());
+    let began = Instant::now();
+    let count = match &output {
+        Some(file) => job.run_with_checkpoint(file, &control),
+        None => job.run(&control),
+    };
+    let count = count.inspect_err(|error| {
+        if let (Error::Cancelled, Some(path)) = (error, &output) {
+            running.remark(format_args!("saved to {}; the same command resumes", path.display()));
+        }
+    })?;
+    print(&count, running.json)?;
+    running.remark(format_args!("took {:.3} s", began.elapsed().as_secs_f64()));
+    Ok(Status::Done)
+}
+
+/// Prints the number alone, or as JSON with what it counts.
+pub fn print(&Count { job, number, .. }: &Count, json: bool) -> Outcome<()> {
+    let CountJob { size, unique, part, .. } = job;
+    if json {
+        let (part, count) = (part.to_string(), number.to_string());
+        print_line(json!({ "n": size, "unique": unique, "part": part, "count": count }))?;
+    } else {
+        print_line(number)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,28 @@
+//! Keeps file names and other outside text from acting as commands to a terminal.
+
+use std::fmt::{Display, Write};
+
+/// `text` as one line, with each control character spelled as JSON does: `\u001b`.
+pub fn inert(text: impl Display) -> String {
+    let text = text.to_string();
+    if !text.contains(char::is_control) {
+        return text;
+    }
+    text.chars().fold(String::new(), |mut line, letter| {
+        let _ = match letter.is_control() {
+            true => write!(line, "\\u{:04x}", u32::from(letter)),
+            false => line.write_char(letter),
+        };
+        line
+    })
+}
+
+/// Ends as clap does, unless its message could quote an argument that has control characters.
+pub fn exit_with_usage(error: &clap::Error) -> ! {
+    let has_controls = |word: std::ffi::OsString| word.to_string_lossy().contains(char::is_control);
+    if !error.use_stderr() || !std::env::args_os().any(has_controls) {
+        error.exit()
+    }
+    error.to_string().split('\n').for_each(crate::progress::note);
+    std::process::exit(error.exit_code())
+}

@@ -1,0 +1,86 @@
+//! Random presets.
+//!
+//! Queens go on random open squares, one after another, as in the literature on the phase
+//! transition of completion. That jams a little short of N; past the jam, repair makes room.
+
+use super::repair::Repair;
+use super::residual::Residual;
+use super::tuning::SHIFT_WORK;
+use crate::board::{EMPTY, MAX_SIZE, Preset};
+use crate::error::{Error, Result, ensure_within};
+use crate::runtime::{Control, Random};
+
+/// Draws random presets of one kind, whose queens do not attack each other.
+///
+/// ```
+/// use queenside::{Control, PresetSampler};
+///
+/// let mut presets = Vec::new();
+/// PresetSampler::new(12, 4, true)?.for_each(100, 7, &Control::new(), |preset| {
+///     presets.push(preset.clone());
+///     Ok::<_, queenside::Error>(())
+/// })?;
+/// assert_eq!(presets[0], queenside::solvable_preset(12, 4, 7)?);
+/// # Ok::<(), queenside::Error>(())
+/// ```
+pub struct PresetSampler {
+    empty: Residual,
+    queens: usize,
+    solvable: bool,
+}
+
+impl PresetSampler {
+    /// Presets of `size` with `queens` queens. If `solvable`, each is part of a solution.
+    pub fn new(size: u32, queens: u32, solvable: bool) -> Result<Self> {
+        ensure_within("N", size, 1..=MAX_SIZE)?;
+        // These two are the only boards without a solution, and both hold one queen less.
+        let room = if matches!(size, 2 | 3) { size - 1 } else { size };
+        if solvable && room < size {
+            return Err(Error::invalid(format!(
+                "a board of {size} has no solution, so no preset on it is solvable; choose another N"
+            )));
+        } else if queens > room {
+            return Err(Error::invalid(format!(
+                "cannot place {queens} queens on a board of {size} without attacks; \
+                 ask for at most {room}"
+            )));
+        }
+        Ok(Self { empty: Residual::empty(size), queens: queens as usize, solvable })
+    }
+
+    pub(crate) fn size(&self) -> u32 {
+        self.empty.size
+    }
+
+    pub(crate) fn draw(&self, mut random: Random, control: &Control) -> Result<Preset> {
+        let size = self.empty.missing();
+        let goal = if self.solvable { size } else { self.queens };
+        let mut repair = Repair::new(&self.empty, Random::new(random.bits()));
+        if goal < size {
+            repair.shuffle_columns();
+        }
+        let mut fruitless = 0;
+        while repair.placed() < goal && fruitless < repair.missing() {
+            control.proceed()?;
+            let before = repair.placed();
+            repair.scatter(goal);
+            fruitless = if repair.placed() == before { fruitless + 1 } else { 0 };
+        }
+        while repair.placed() < goal {
+            control.proceed()?;
+            repair.walk(goal, SHIFT_WORK);
+        }
+        let mut rows = vec![EMPTY; size];
+        repair.queens().for_each(|queen| rows[queen.column as usize] = queen.row);
+        if goal > self.queens {
+            // Selection sampling: every set of columns is as likely to be kept as any other.
+            let mut wanted = self.queens as u32;
+            for (row, left) in rows.iter_mut().zip((1..=size as u32).rev()) {
+                let kept = random.below(left) < wanted;
+                wanted -= u32::from(kept);
+                *row = if kept { *row } else { EMPTY };
+            }
+        }
+        Preset::from_rows(rows)
+    }
+}

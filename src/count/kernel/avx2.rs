@@ -1,0 +1,55 @@
+//! The 256-bit back end.
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+
+use crate::runtime::arch::Avx2;
+
+vector_backend!(Avx2, __m256i);
+
+/// For each set of four words, the shuffle of their halves that packs them to the front.
+static PACKINGS: [__m256i; 16] = {
+    let mut packings = [[0u64; 4]; 16];
+    let mut entry = 0;
+    while entry < 64 {
+        let (set, word) = (entry / 4, entry as u64 % 4);
+        if set >> word & 1 != 0 {
+            let place = (set & ((1usize << word) - 1)).count_ones() as usize;
+            packings[set][place] = (2 * word + 1) << 32 | (2 * word);
+        }
+        entry += 1;
+    }
+    // SAFETY: any four words are a vector.
+    unsafe { std::mem::transmute(packings) }
+};
+
+for_avx2!(
+    #[inline]
+    fn unions(long: &[u64], short: &[u64], taken: u64, found: &mut Vec<u64>) {
+        found.reserve((long.len() + 3) * short.len());
+        let (start, mut len) = (found.as_mut_ptr(), found.len());
+        let taken = _mm256_set1_epi64x(taken as i64);
+        for chunk in long.chunks(4) {
+            let words = _mm256_set1_epi64x(chunk.len() as i64);
+            let present = _mm256_cmpgt_epi64(words, _mm256_set_epi64x(3, 2, 1, 0));
+            // SAFETY: the mask admits only the words of `chunk`.
+            let others = unsafe { _mm256_maskload_epi64(chunk.as_ptr().cast(), present) };
+            let clear = _mm256_cmpeq_epi64(_mm256_and_si256(others, taken), _mm256_setzero_si256());
+            let open = _mm256_and_si256(present, clear);
+            // A closed lane holds 0 and asks for an overlap of 1, which it never has.
+            let others = _mm256_and_si256(open, _mm256_or_si256(others, taken));
+            let overlap = _mm256_add_epi64(open, _mm256_set1_epi64x(1));
+            for &one in short {
+                let one = _mm256_set1_epi64x(one as i64);
+                let kept = _mm256_cmpeq_epi64(_mm256_and_si256(one, others), overlap);
+                let set = _mm256_movemask_pd(_mm256_castsi256_pd(kept));
+                let packed = _mm256_permutevar8x32_epi32(others, PACKINGS[set as usize]);
+                // SAFETY: four words were reserved for each round, and a round keeps at most four.
+                unsafe { _mm256_storeu_si256(start.add(len).cast(), _mm256_or_si256(one, packed)) };
+                len += set.count_ones() as usize;
+            }
+        }
+        // SAFETY: every word up to `len` has been written.
+        unsafe { found.set_len(len) };
+    }
+);

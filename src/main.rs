@@ -1,5 +1,0 @@
-//! The `queenside` command.
-
-fn main() -> std::process::ExitCode {
-    queenside::cli::main()
-}

@@ -1,0 +1,165 @@
+//! The public writer: it hands each board to a notation, to the drawing or to the text codec.
+
+use std::io::Write;
+
+use crate::board::{Completions, MAX_SIZE, Preset, Solution};
+use crate::complete::Construction;
+use crate::draw::board_svg;
+use crate::error::{Error, Result, ensure_within};
+use crate::notation::{Form, FormWriter, NoBoard, Scene};
+
+/// How a [`Writer`] writes, besides the form. The default counts rows from 0, without colour.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct WriteOptions {
+    one_based: bool,
+    colour: bool,
+}
+
+impl WriteOptions {
+    /// Rows from 0, and no colour.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Numbers the rows from 1 in lists, arrays and pictures.
+    #[must_use]
+    pub fn with_one_based(self, one_based: bool) -> Self {
+        Self { one_based, ..self }
+    }
+
+    /// Colours grids for a terminal.
+    #[must_use]
+    pub fn with_colour(self, colour: bool) -> Self {
+        Self { colour, ..self }
+    }
+}
+
+/// Writes boards in one [`Form`]. Nothing is sure to be written until [`finish`](Self::finish).
+///
+/// A board that the form cannot hold is [`Error::Unwritable`], and the writer can go on after it.
+/// It makes many small writes, so give it a buffered output.
+///
+/// ```
+/// use queenside::{Form, WriteOptions, Writer};
+///
+/// let mut writer = Writer::new(Vec::new(), Form::Csv, WriteOptions::new().with_one_based(true));
+/// for solution in queenside::solutions(4)? {
+///     writer.solution(&solution, None)?;
+/// }
+/// assert_eq!(writer.finish()?, b"2,4,1,3\n3,1,4,2\n");
+/// # Ok::<(), queenside::Error>(())
+/// ```
+pub struct Writer<W> {
+    text: FormWriter<W>,
+    form: Form,
+    base: u32,
+    /// The one board of an SVG, held back until it is known to be the only one.
+    picture: Option<String>,
+}
+
+impl<W: Write> Writer<W> {
+    /// A writer of `form` to `out`.
+    pub fn new(out: W, form: Form, options: WriteOptions) -> Self {
+        let base = options.one_based.into();
+        Self { text: FormWriter::new(out, form, base, options.colour), form, base, picture: None }
+    }
+
+    /// The form that it writes.
+    pub fn form(&self) -> Form {
+        self.form
+    }
+
+    /// Writes a board with all that it holds.
+    pub fn preset(&mut self, preset: &Preset) -> Result<()> {
+        self.board(Scene::Preset(preset))
+    }
+
+    /// Writes a solution. Pictures also show the preset that it completes.
+    #[inline]
+    pub fn solution(&mut self, solution: &Solution, preset: Option<&Preset>) -> Result<()> {
+        self.completions(Completions::One(solution.rows()), preset)
+    }
+
+    /// Writes some solutions, as [`solution`](Self::solution) does, but faster.
+    #[inline]
+    pub fn completions(&mut self, found: Completions, preset: Option<&Preset>) -> Result<()> {
+        match found {
+            Completions::Small(boards) if self.form == Form::Rows && self.base == 0 => {
+                self.text.lines(&boards.to_lines()).map_err(Error::Output)
+            }
+            _ => found.try_for_each(|rows| self.board(Scene::Solution(rows, preset))),
+        }
+    }
+
+    /// Writes the solution of the closed formula. Plain rows take constant memory, and only they
+    /// can pass [`MAX_SIZE`].
+    pub fn construction(&mut self, solution: &Construction) -> Result<()> {
+        let size = solution.size();
+        if (self.form, self.base) != (Form::Rows, 0) {
+            ensure_within("N in any form but rows from 0", size, 1..=MAX_SIZE)?;
+        }
+        if self.form == Form::Svg {
+            return self.draw(Scene::Solution(&solution.rows().collect::<Vec<_>>(), None));
+        }
+        self.text.admit_size(size)?;
+        self.text.stream(size, solution.rows()).map_err(Error::Output)
+    }
+
+    /// Gives the size of the boards, which an array states even if none comes.
+    pub fn expect_size(&mut self, size: u32) {
+        self.text.expect_size(size);
+    }
+
+    /// Holds the place of a preset that has no solution to write. An SVG shows nothing for it.
+    pub fn no_board(&mut self, why: NoBoard) -> Result<()> {
+        if self.form == Form::Svg { Ok(()) } else { self.text.no_board(why).map_err(Error::Output) }
+    }
+
+    /// Ends one group of boards with an empty line, in the forms that have lines.
+    pub fn gap(&mut self) -> Result<()> {
+        if self.form == Form::Svg { Ok(()) } else { self.text.gap().map_err(Error::Output) }
+    }
+
+    /// Whether any further board would be refused, because an SVG already has its one.
+    pub fn is_full(&self) -> bool {
+        self.picture.is_some()
+    }
+
+    /// Flushes the lines written so far. An array or a picture waits for `finish`.
+    pub fn flush(&mut self) -> Result<()> {
+        self.text.flush().map_err(Error::Output)
+    }
+
+    /// Writes what is left, flushes, and returns the output.
+    pub fn finish(self) -> Result<W> {
+        let finished = self.text.finish().and_then(|mut out| {
+            out.write_all(self.picture.unwrap_or_default().as_bytes())?;
+            out.flush().map(|()| out)
+        });
+        finished.map_err(Error::Output)
+    }
+
+    #[inline]
+    fn board(&mut self, scene: Scene) -> Result<()> {
+        if self.form == Form::Svg {
+            return self.draw(scene);
+        }
+        self.text.admit(scene)?;
+        self.text.board(scene).map_err(Error::Output)
+    }
+
+    fn draw(&mut self, scene: Scene) -> Result<()> {
+        if self.is_full() {
+            let reason = "an SVG shows one board, found more".to_owned();
+            return Err(Error::Unwritable { reason, forms: "grid" });
+        }
+        self.picture = Some(match scene {
+            Scene::Preset(preset) => board_svg(preset, None, self.base),
+            Scene::Solution(rows, Some(preset)) => board_svg(preset, Some(rows), self.base),
+            Scene::Solution(rows, None) => {
+                board_svg(&Preset::empty(rows.len() as u32)?, Some(rows), self.base)
+            }
+        });
+        Ok(())
+    }
+}

@@ -1,0 +1,36 @@
+//! Numbers as messages give them.
+
+use std::fmt;
+
+/// A size in decimal units, such as `116.2 MB`.
+pub(crate) struct Bytes(pub u128);
+
+impl fmt::Display for Bytes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const UNITS: [&str; 8] = ["kB", "MB", "GB", "TB", "PB", "EB", "ZB", "YB"];
+        match (self.0.max(1).ilog10() as usize / 3).min(UNITS.len()) {
+            0 => write!(f, "{} bytes", self.0),
+            power => {
+                let scaled = self.0 as f64 / 1000f64.powi(power as i32);
+                write!(f, "{scaled:.1} {}", UNITS[power - 1])
+            }
+        }
+    }
+}
+
+/// A count with its noun, such as `1 class` or `12 classes`.
+pub(crate) fn counted(count: u128, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_are_decimal() {
+        assert_eq!(Bytes(0).to_string(), "0 bytes");
+        assert_eq!(Bytes(999).to_string(), "999 bytes");
+        assert_eq!(Bytes(116_240_000).to_string(), "116.2 MB");
+    }
+}

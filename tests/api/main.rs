@@ -1,0 +1,1 @@
+//! The library, used as other crates use it: through its public names alone.
