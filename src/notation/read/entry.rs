@@ -21,11 +21,17 @@ pub struct Origin {
     name: Arc<str>,
     /// Counted from 1. Line 0 is the source as a whole.
     pub line: u64,
+    id: Option<Arc<serde_json::Value>>,
 }
 
 impl Origin {
     pub(crate) fn new(name: Arc<str>, line: u64) -> Self {
-        Self { name, line }
+        Self { name, line, id: None }
+    }
+
+    /// The `id` of the record that holds the board, as it was given.
+    pub fn id(&self) -> Option<&serde_json::Value> {
+        self.id.as_deref()
     }
 
     /// The path, `standard input` or `argument`.
