@@ -1,7 +1,7 @@
 //! What the search needs from a vector of 32-bit lanes.
 
 /// A back end. A value of one exists only on a processor that has its instructions.
-pub(super) trait Lanes: Copy {
+pub(in crate::search) trait Lanes: Copy {
     /// The number of lanes.
     const WIDTH: usize;
     type Vector: Copy;

@@ -18,9 +18,10 @@ mod pass;
 mod plan;
 mod scalar;
 
-use lanes::Lanes;
+pub(super) use lanes::Lanes;
 use pass::{PASS, Stack};
 pub(super) use plan::{MAX_LISTED_COLUMNS, Plan};
+pub(super) use scalar::Scalar;
 
 use crate::runtime::Kernel;
 
@@ -58,7 +59,7 @@ impl Stacks {
                 || search.run(lanes),
             );
         }
-        search.run(scalar::Scalar)
+        search.run(Scalar)
     }
 }
 

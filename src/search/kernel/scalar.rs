@@ -3,7 +3,7 @@
 use super::lanes::Lanes;
 
 #[derive(Clone, Copy)]
-pub(super) struct Scalar;
+pub(in crate::search) struct Scalar;
 
 impl Lanes for Scalar {
     const WIDTH: usize = 1;
