@@ -48,6 +48,7 @@ mod error;
 mod evolve;
 mod notation;
 mod pipeline;
+mod puzzle;
 mod search;
 mod store;
 mod words;

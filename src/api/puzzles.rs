@@ -1,4 +1,5 @@
-//! Random presets.
+//! Random presets and puzzles.
 
-pub use crate::complete::PresetSampler;
-pub use crate::pipeline::presets::{random_preset, solvable_preset};
+pub use crate::pipeline::puzzles::{
+    Puzzle, PuzzleSpec, Supply, difficulty, puzzles, random_preset, solvable_preset,
+};

@@ -24,7 +24,7 @@ mod wide;
 
 pub use formula::construct;
 pub(crate) use residual::Residual;
-pub use sampler::PresetSampler;
+pub(crate) use sampler::{PresetSampler, keep_some};
 pub use staircase::Construction;
 pub use verdict::{Completion, CompletionCount, Reason, Verdict};
 pub(crate) use watch::{Busy, Halt, Watch};

@@ -11,19 +11,7 @@ use crate::error::{Error, Result, ensure_within};
 use crate::runtime::{Control, Random};
 
 /// Draws random presets of one kind, whose queens do not attack each other.
-///
-/// ```
-/// use queenside::{Control, PresetSampler};
-///
-/// let mut presets = Vec::new();
-/// PresetSampler::new(12, 4, true)?.for_each(100, 7, &Control::new(), |preset| {
-///     presets.push(preset.clone());
-///     Ok::<_, queenside::Error>(())
-/// })?;
-/// assert_eq!(presets[0], queenside::solvable_preset(12, 4, 7)?);
-/// # Ok::<(), queenside::Error>(())
-/// ```
-pub struct PresetSampler {
+pub(crate) struct PresetSampler {
     empty: Residual,
     queens: usize,
     solvable: bool,
@@ -31,7 +19,13 @@ pub struct PresetSampler {
 
 impl PresetSampler {
     /// Presets of `size` with `queens` queens. If `solvable`, each is part of a solution.
-    pub fn new(size: u32, queens: u32, solvable: bool) -> Result<Self> {
+    pub(crate) fn new(size: u32, queens: u32, solvable: bool) -> Result<Self> {
+        Self::ensure_possible(size, queens, solvable)?;
+        Ok(Self { empty: Residual::empty(size), queens: queens as usize, solvable })
+    }
+
+    /// Refuses a kind of preset that cannot exist.
+    pub(crate) fn ensure_possible(size: u32, queens: u32, solvable: bool) -> Result<()> {
         ensure_within("N", size, 1..=MAX_SIZE)?;
         // These two are the only boards without a solution, and both hold one queen less.
         let room = if matches!(size, 2 | 3) { size - 1 } else { size };
@@ -45,14 +39,19 @@ impl PresetSampler {
                  ask for at most {room}"
             )));
         }
-        Ok(Self { empty: Residual::empty(size), queens: queens as usize, solvable })
-    }
-
-    pub(crate) fn size(&self) -> u32 {
-        self.empty.size
+        Ok(())
     }
 
     pub(crate) fn draw(&self, mut random: Random, control: &Control) -> Result<Preset> {
+        let mut rows = self.scatter(&mut random, control)?;
+        if self.solvable {
+            keep_some(&mut rows, self.queens as u32, &mut random);
+        }
+        Preset::from_rows(rows)
+    }
+
+    /// The row of each column's queen, or `EMPTY`. For a solvable preset, it is a whole solution.
+    pub(crate) fn scatter(&self, random: &mut Random, control: &Control) -> Result<Vec<u32>> {
         let size = self.empty.missing();
         let goal = if self.solvable { size } else { self.queens };
         let mut repair = Repair::new(&self.empty, Random::new(random.bits()));
@@ -72,15 +71,18 @@ impl PresetSampler {
         }
         let mut rows = vec![EMPTY; size];
         repair.queens().for_each(|queen| rows[queen.column as usize] = queen.row);
-        if goal > self.queens {
-            // Selection sampling: every set of columns is as likely to be kept as any other.
-            let mut wanted = self.queens as u32;
-            for (row, left) in rows.iter_mut().zip((1..=size as u32).rev()) {
-                let kept = random.below(left) < wanted;
-                wanted -= u32::from(kept);
-                *row = if kept { *row } else { EMPTY };
-            }
-        }
-        Preset::from_rows(rows)
+        Ok(rows)
+    }
+}
+
+/// Empties all but `wanted` columns of a full board.
+///
+/// This is selection sampling: every set of columns is as likely to be kept as any other.
+pub(crate) fn keep_some(rows: &mut [u32], mut wanted: u32, random: &mut Random) {
+    let size = rows.len() as u32;
+    for (row, left) in rows.iter_mut().zip((1..=size).rev()) {
+        let kept = random.below(left) < wanted;
+        wanted -= u32::from(kept);
+        *row = if kept { *row } else { EMPTY };
     }
 }

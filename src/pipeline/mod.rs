@@ -6,7 +6,7 @@ pub(crate) mod enumerate;
 pub(crate) mod lookup;
 pub(crate) mod merge;
 mod parts;
-pub(crate) mod presets;
+pub(crate) mod puzzles;
 mod random_access;
 pub(crate) mod ranks;
 mod read;

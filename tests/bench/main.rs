@@ -7,6 +7,7 @@ mod complete;
 mod count;
 mod measure;
 mod methods;
+mod puzzles;
 mod stores;
 mod textbook;
 mod verify_files;
@@ -22,6 +23,7 @@ enum Section {
     Complete,
     Count,
     Methods,
+    Puzzles,
     /// Only with --long
     Cluster,
 }
@@ -60,6 +62,7 @@ fn main() {
             Section::Complete => complete::run(&bench, &options.complete),
             Section::Count => count::run(&bench, &options.count),
             Section::Cluster => cluster::run(&bench),
+            Section::Puzzles => puzzles::run(&bench),
             Section::Methods => methods::run(&bench),
         }
     }

@@ -9,6 +9,7 @@ mod manual;
 mod mishaps;
 mod parts;
 mod pictures;
+mod puzzles;
 mod show;
 mod solve;
 mod stores;

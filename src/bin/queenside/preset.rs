@@ -2,23 +2,28 @@
 
 use std::io::{self, Write};
 
-use queenside::{Form, PresetSampler};
+use queenside::{Form, Preset, Puzzle, PuzzleSpec, Solution, Supply};
 use serde::Serialize;
 
 use crate::options::{Running, Seed, stdout};
 use crate::outcome::{Outcome, Status};
 use crate::output::Output;
+use crate::progress::note;
 
-/// Draw random presets whose queens do not attack each other
+/// Draw random presets and puzzles, whose queens do not attack each other
 #[derive(clap::Args)]
 #[command(mut_arg("json", |json| json.conflicts_with_all(["to", "to_base"])))]
-#[command(after_help = "Example:\n  queenside preset 12 --queens 4 --boards 3 --solvable --seed 1")]
+#[command(after_help = "Examples:
+  queenside preset 12 --queens 4 --boards 3 --solvable --seed 1
+  queenside preset 12 --minimal --distinct --boards 3 --seed 1 --json
+  queenside preset 8 --blocks 20 --seed 1 --to grid")]
 pub struct Args {
     /// The size of the board
     #[arg(value_name = "N")]
     size: u32,
-    /// The queens on each board [default: N/2]
-    #[arg(long, value_name = "K")]
+    /// The queens on each board [default: N/2; 0 with --blocks or --diagonals; more on a large
+    /// board with --completions]
+    #[arg(long, value_name = "Q")]
     queens: Option<u32>,
     /// The number of boards
     #[arg(long, value_name = "C", default_value_t = 1)]
@@ -26,6 +31,22 @@ pub struct Args {
     /// Take the queens from a random solution, so that every preset has a completion
     #[arg(long)]
     solvable: bool,
+    /// Exactly K completions: 1 is a proper puzzle, and 0 is impossible though no queens attack;
+    /// --json then adds a solution and the difficulty
+    #[arg(long, value_name = "K")]
+    completions: Option<u64>,
+    /// Keep only the queens that are needed for that number of completions, which is 1 unless given
+    #[arg(long, conflicts_with = "queens")]
+    minimal: bool,
+    /// No two boards are equal, or rotations or reflections of each other
+    #[arg(long)]
+    distinct: bool,
+    /// Block M random squares; the boards print as JSON objects
+    #[arg(long, value_name = "M")]
+    blocks: Option<u32>,
+    /// Exclude M random diagonals; the boards print as JSON objects
+    #[arg(long, value_name = "M")]
+    diagonals: Option<u32>,
     #[command(flatten)]
     seed: Seed,
     #[command(flatten)]
@@ -34,28 +55,94 @@ pub struct Args {
     running: Running,
 }
 
-pub fn run(args: Args) -> Outcome {
-    let sampler =
-        PresetSampler::new(args.size, args.queens.unwrap_or(args.size / 2), args.solvable)?;
-    let control = args.running.control()?;
-    if args.running.json {
-        let mut out = stdout();
-        sampler.for_each(args.boards, args.seed.get(), &control, |preset| -> Outcome<()> {
-            serde_json::to_writer(&mut out, &Record { preset: preset.to_rows() })
-                .map_err(io::Error::from)?;
-            Ok(writeln!(out)?)
-        })?;
-        out.flush()?;
-    } else {
-        let mut printer = args.output.printer(Form::Rows)?;
-        sampler.for_each(args.boards, args.seed.get(), &control, |at| printer.preset(at))?;
-        printer.finish()?;
+impl Args {
+    fn spec(&self) -> PuzzleSpec {
+        let spec = PuzzleSpec::new(self.size)
+            .with_solvable(self.solvable)
+            .with_minimal(self.minimal)
+            .with_distinct(self.distinct);
+        let spec = self.queens.map_or(spec, |queens| spec.with_queens(queens));
+        let spec = self.completions.map_or(spec, |count| spec.with_completions(count));
+        let spec = self.blocks.map_or(spec, |count| spec.with_blocks(count));
+        self.diagonals.map_or(spec, |count| spec.with_diagonals(count))
     }
-    Ok(Status::Done)
+}
+
+pub fn run(args: Args) -> Outcome {
+    let (spec, control) = (args.spec(), args.running.control()?);
+    spec.check()?;
+    let supply = if args.running.json {
+        let mut out = stdout();
+        let print = |puzzle| -> Outcome<()> {
+            serde_json::to_writer(&mut out, &Record::of(&puzzle)).map_err(io::Error::from)?;
+            Ok(writeln!(out)?)
+        };
+        let supply = queenside::puzzles(spec, args.boards, args.seed.get(), &control, print)?;
+        out.flush()?;
+        supply
+    } else {
+        let has_obstacles = args.blocks.max(args.diagonals) > Some(0);
+        let mut printer =
+            args.output.printer(if has_obstacles { Form::Json } else { Form::Rows })?;
+        let print = |puzzle: Puzzle| printer.preset(&puzzle.preset);
+        let supply = queenside::puzzles(spec, args.boards, args.seed.get(), &control, print)?;
+        if supply != Supply::Enough {
+            printer.expect_size(args.size);
+        }
+        printer.finish()?;
+        supply
+    };
+    Ok(report(supply, &args))
+}
+
+/// Says so if there were too few boards.
+fn report(supply: Supply, args: &Args) -> Status {
+    let (found, status, reason) = match supply {
+        Supply::Enough => return Status::Done,
+        Supply::Exhausted(0) => (0, Status::No, "there are none"),
+        Supply::Exhausted(found) => (found, Status::No, "there are no more"),
+        Supply::GaveUp(0) if !args.minimal => {
+            (0, Status::Undecided, "a long search met none; try another --queens, or --minimal")
+        }
+        Supply::GaveUp(found) => (found, Status::Undecided, "a long search met no more"),
+    };
+    note(format_args!("found {found} of {} such boards: {reason}", args.boards));
+    status
 }
 
 /// One line of `--json`.
 #[derive(Serialize)]
-struct Record {
-    preset: Vec<Option<u32>>,
+struct Record<'a> {
+    #[serde(flatten)]
+    board: Board<'a>,
+    #[serde(flatten)]
+    rating: Option<Rating<'a>>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Board<'a> {
+    Queens {
+        preset: Vec<Option<u32>>,
+    },
+    /// With `n`, and `blocks` or `diags`.
+    Whole(&'a Preset),
+}
+
+#[derive(Serialize)]
+struct Rating<'a> {
+    solution: Option<&'a Solution>,
+    difficulty: u64,
+}
+
+impl<'a> Record<'a> {
+    fn of(Puzzle { preset, solution, difficulty, .. }: &'a Puzzle) -> Self {
+        let board = match (preset.blocked(), preset.excluded()) {
+            ([], []) => Board::Queens { preset: preset.to_rows() },
+            _ => Board::Whole(preset),
+        };
+        let rating =
+            difficulty.map(|difficulty| Rating { solution: solution.as_ref(), difficulty });
+        Self { board, rating }
+    }
 }

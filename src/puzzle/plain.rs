@@ -1,0 +1,198 @@
+//! The plain solver, whose guesses define the difficulty of a puzzle.
+//!
+//! It solves as a person would. A column or row with one open square gets its queen, and one with
+//! none is a dead end. When nothing is forced, it takes the line with the fewest open squares, and
+//! guesses each of them in turn. Ties go to columns before rows, then to the lowest number.
+//!
+//! Making a puzzle asks about many tight boards, one for each queen taken off. So unlike the
+//! engines of `complete`, this one prepares almost nothing: the free rows are numbered from 0, and
+//! each free column is one word.
+
+use super::lines::{Column, Line, Survey};
+use super::{Budget, Draft, Unfinished};
+use crate::board::{Diagonal, EMPTY};
+
+/// The largest board that the solver holds.
+pub(crate) const MAX_PUZZLE_SIZE: u32 = 1000;
+/// The most empty columns that it holds: a column is one 64-bit mask.
+pub(crate) const MAX_MISSING: u32 = u64::BITS;
+/// The length of the table of rows. A diagonal leaves the board by less than N at either end, and
+/// such rows wrap around to entries that no board uses.
+const ROW_TABLE: usize = (2 * MAX_PUZZLE_SIZE as usize).next_power_of_two();
+
+/// What one search met.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Searched {
+    pub completions: u64,
+    /// Queens tried on lines that had several open squares.
+    pub guesses: u64,
+}
+
+/// Counts the completions of drafts. Keep one for many searches: it owns their buffers.
+pub(crate) struct PlainSolver {
+    /// The rows that the draft leaves free, ascending.
+    free_rows: Vec<u32>,
+    /// The bit of each free row, and 0 for any other.
+    row_bits: Box<[u64; ROW_TABLE]>,
+    /// For each row, each rising and each falling diagonal in turn, whether it is closed.
+    closed: Vec<bool>,
+    /// The free columns at each depth of the search, end to end.
+    columns: Vec<Column>,
+    /// The queens on the way to the present position.
+    rows: Vec<u32>,
+    first_completion: Vec<u32>,
+    searched: Searched,
+    enough: u64,
+}
+
+impl PlainSolver {
+    pub(crate) fn new() -> Self {
+        Self {
+            free_rows: Vec::new(),
+            row_bits: Box::new([0; ROW_TABLE]),
+            closed: Vec::new(),
+            columns: Vec::new(),
+            rows: Vec::new(),
+            first_completion: Vec::new(),
+            searched: Searched::default(),
+            enough: 0,
+        }
+    }
+
+    /// Searches until it has met `enough` completions, or all of them.
+    pub(crate) fn search(
+        &mut self,
+        draft: &Draft,
+        enough: u64,
+        budget: &mut Budget,
+    ) -> Result<Searched, Unfinished> {
+        (self.searched, self.enough) = (Searched::default(), enough);
+        self.close_lines(draft);
+        let missing = self.free_rows.len();
+        if missing > MAX_MISSING as usize {
+            return Err(Unfinished::TooHard);
+        }
+        let given = draft.rows.len() + draft.blocked.len() + draft.excluded.len();
+        budget.spend(2 * given + missing * missing / 2)?;
+
+        let mut columns = std::mem::take(&mut self.columns);
+        columns.resize(columns.len().max(missing * (missing + 1)), Column::default());
+        let (top, below) = columns.split_at_mut(missing);
+        self.open_columns(draft, top);
+        let all_rows = u64::MAX.unbounded_shr(MAX_MISSING - missing as u32);
+        let outcome = self.descend(top, all_rows, Survey::of(top.iter().copied()), below, budget);
+        self.columns = columns;
+        outcome.map(|()| self.searched)
+    }
+
+    /// The rows of the first completion that the latest search met, if it met one.
+    pub(crate) fn first_completion(&self) -> Option<&[u32]> {
+        (self.searched.completions > 0).then_some(&self.first_completion)
+    }
+
+    /// Notes the lines that the draft closes, and numbers the rows that it leaves free.
+    fn close_lines(&mut self, draft: &Draft) {
+        let size = draft.size();
+        let place = |diagonal| match diagonal {
+            Diagonal::Rising(number) => (size + number) as usize,
+            Diagonal::Falling(number) => (3 * size + number) as usize,
+        };
+        self.closed.clear();
+        self.closed.resize(5 * size as usize, false);
+        for queen in draft.queens() {
+            self.closed[queen.row as usize] = true;
+            queen.diagonals(size).into_iter().for_each(|line| self.closed[place(line)] = true);
+        }
+        draft.excluded.iter().for_each(|&line| self.closed[place(line)] = true);
+
+        self.free_rows.drain(..).for_each(|row| self.row_bits[row as usize] = 0);
+        self.free_rows.extend((0..size).filter(|&row| !self.closed[row as usize]));
+        (0..MAX_MISSING).zip(&self.free_rows).for_each(|(bit, &row)| {
+            self.row_bits[row as usize] = 1 << bit;
+        });
+        self.rows.clone_from(&draft.rows);
+    }
+
+    /// Fills `columns` with the empty columns of the draft, ascending.
+    fn open_columns(&self, draft: &Draft, columns: &mut [Column]) {
+        let size = draft.rows.len();
+        let empty = (0..size).filter(|&number| draft.rows[number] == EMPTY);
+        for (column, number) in columns.iter_mut().zip(empty) {
+            let rising = &self.closed[size + number..][..size];
+            let falling = &self.closed[4 * size - 1 - number..][..size];
+            let is_open = |row: u32| !(rising[row as usize] | falling[row as usize]);
+            let rows = self.free_rows.iter().rev();
+            let open = rows.fold(0, |open, &row| open << 1 | u64::from(is_open(row)));
+            *column = Column { number: number as u32, open };
+        }
+        for square in &draft.blocked {
+            if let Ok(at) = columns.binary_search_by_key(&square.column, |column| column.number) {
+                columns[at].open &= !self.row_bits[square.row as usize];
+            }
+        }
+    }
+
+    /// Searches the position of `columns`, which `survey` describes. `below` is room for others.
+    fn descend(
+        &mut self,
+        mut columns: &mut [Column],
+        mut rows: u64,
+        mut survey: Survey,
+        below: &mut [Column],
+        budget: &mut Budget,
+    ) -> Result<(), Unfinished> {
+        loop {
+            if survey.has_closed_column || survey.rows_open != rows {
+                return Ok(());
+            }
+            let Some((at, row)) = survey.forced(columns) else { break };
+            budget.spend(columns.len())?;
+            (columns, survey) = self.place(columns, at, row);
+            rows ^= row;
+        }
+        if columns.is_empty() {
+            if self.searched.completions == 0 {
+                self.first_completion.clone_from(&self.rows);
+            }
+            self.searched.completions += 1;
+            return Ok(());
+        }
+
+        let line = Line::tightest(columns, rows);
+        let (next, below) = below.split_at_mut(columns.len());
+        for (at, column) in columns.iter().enumerate() {
+            let mut squares = line.squares_in(column);
+            while squares != 0 && self.searched.completions < self.enough {
+                let row = squares & squares.wrapping_neg();
+                squares ^= row;
+                self.searched.guesses += 1;
+                budget.spend(3 * columns.len())?;
+                next.copy_from_slice(columns);
+                let (left, survey) = self.place(next, at, row);
+                self.descend(left, rows ^ row, survey, below, budget)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Puts a queen in the column at `at` and the row whose bit is `row`. Gives the other columns.
+    #[inline(always)]
+    fn place<'c>(
+        &mut self,
+        columns: &'c mut [Column],
+        at: usize,
+        row: u64,
+    ) -> (&'c mut [Column], Survey) {
+        let (x, y) = (columns[at].number, self.free_rows[row.trailing_zeros() as usize]);
+        self.rows[x as usize] = y;
+        columns[at] = columns[0];
+        let others = &mut columns[1..];
+        let bit = |row: u32| self.row_bits[row as usize % ROW_TABLE];
+        let survey = Survey::of(others.iter_mut().map(|column| {
+            let distance = column.number.wrapping_sub(x);
+            column.open &= !(row | bit(y.wrapping_add(distance)) | bit(y.wrapping_sub(distance)));
+            *column
+        }));
+        (others, survey)
+    }
+}
