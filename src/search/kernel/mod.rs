@@ -14,6 +14,8 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod lanes;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod pass;
 mod plan;
 mod scalar;
@@ -54,6 +56,13 @@ impl Stacks {
                 || search.run(lanes),
             );
         } else if let Some(lanes) = kernel.avx2() {
+            return lanes.enable(
+                #[inline(always)]
+                || search.run(lanes),
+            );
+        }
+        #[cfg(target_arch = "aarch64")]
+        if let Some(lanes) = kernel.neon() {
             return lanes.enable(
                 #[inline(always)]
                 || search.run(lanes),
