@@ -1,6 +1,6 @@
 //! The squares of a small board where a queen may still stand.
 
-use super::{Diagonal, MAX_SEARCH_SIZE, Preset, Square, Symmetry};
+use super::{Diagonal, MAX_SEARCH_SIZE, Preset, Square};
 
 /// One mask for each column of a board of at most 32. Bit `r` is set when row `r` is open.
 ///
@@ -108,16 +108,5 @@ impl OpenSquares {
                 return Some(self);
             }
         }
-    }
-
-    /// The squares that `symmetry` takes to open ones: a board fits them when its image fits `self`.
-    pub(crate) fn before(&self, symmetry: Symmetry) -> Self {
-        let size = self.size as u32;
-        Self::from_fn(self.size, |column| {
-            (0..size).fold(0, |mask, row| {
-                let image = symmetry.square(Square::new(column as u32, row), size);
-                mask | (self.masks[image.column as usize] >> image.row & 1) << row
-            })
-        })
     }
 }

@@ -26,6 +26,9 @@ impl Symmetry {
     /// Leaves every square where it is.
     pub const IDENTITY: Self = Self::new(false, false, false);
 
+    /// Exchanges the top with the bottom.
+    pub(crate) const UPSIDE_DOWN: Self = Self::new(false, false, true);
+
     /// All eight, in the order in which a class is listed.
     ///
     /// A class of k members is exactly the first k images of any one of them. No reflection fixes
@@ -33,7 +36,7 @@ impl Symmetry {
     /// pair is the first after a quarter turn, and the second four are the first after a half turn.
     pub const ALL: [Self; 8] = [
         Self::IDENTITY,
-        Self::new(false, false, true),
+        Self::UPSIDE_DOWN,
         Self::new(true, true, false),
         Self::new(true, true, true),
         Self::new(false, true, true),
@@ -69,6 +72,15 @@ impl Symmetry {
             let square = self.square(Square::new(column, row.into()), rows.len() as u32);
             image[square.column as usize] = square.row as u8;
         }
+    }
+
+    /// The symmetry that does this one and then `next`.
+    #[must_use]
+    pub fn then(self, next: Self) -> Self {
+        let (columns, rows) = (self.reverse_columns, self.reverse_rows);
+        let (columns, rows) = if next.transpose { (rows, columns) } else { (columns, rows) };
+        let transpose = self.transpose != next.transpose;
+        Self::new(transpose, columns != next.reverse_columns, rows != next.reverse_rows)
     }
 
     /// The symmetry that undoes this one.

@@ -13,8 +13,9 @@ use crate::options::Running;
 use crate::outcome::Outcome;
 use crate::output::Output;
 
-/// The presets that share one pass over the store.
-const PRESETS_PER_PASS: usize = 8192;
+/// The most presets that share one pass over the store. Every eight squares that a preset
+/// blocks or excludes take the memory of one more.
+const PRESETS_PER_PASS: usize = 1 << 17;
 
 /// Complete presets from a store
 ///
@@ -62,15 +63,20 @@ struct Pass {
 }
 
 impl Pass {
-    fn take(entries: impl Iterator<Item = Entry>, store: &Store) -> Self {
-        let mut pass = Self::default();
-        for Entry { origin, preset } in entries.take(PRESETS_PER_PASS) {
+    fn take(mut entries: impl Iterator<Item = Entry>, store: &Store) -> Self {
+        let (mut pass, mut weight) = (Self::default(), 0);
+        while weight < PRESETS_PER_PASS
+            && let Some(Entry { origin, preset }) = entries.next()
+        {
+            weight += 1;
             let preset = preset.map_err(|error| describe(&error)).and_then(|preset| {
                 store.check_size(&preset).map_err(|error| format!("{origin}: {error}"))?;
                 Ok(preset)
             });
             match preset {
                 Ok(preset) => {
+                    let diagonals = preset.excluded().len() * preset.size() as usize;
+                    weight += (preset.blocked().len() + diagonals) / 8;
                     pass.presets.push(preset);
                     pass.origins.push(origin);
                 }

@@ -1,63 +1,79 @@
 //! One pass over a store for many probes. It decodes a frame once, and only if a probe may hit it.
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::probe::Probe;
-use crate::board::{Batch, Symmetry, class_size};
+use super::sieve::Sieve;
+use super::trie::Trie;
+use crate::board::{Batch, OpenSquares};
 use crate::error::{Error, Result};
 use crate::pipeline::runs::{FrameRun, runs};
-use crate::runtime::{Control, Kernel, ordered_map};
-use crate::store::{Decoder, Store};
+use crate::runtime::{Control, ordered_map};
+use crate::store::{Decoder, Shard, ShardEntry, Store};
 
-/// Which answers are kept. All are counted, until a first one ends its query.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Keep {
-    None,
-    First,
-    All,
-}
+/// Frames are sieved together until they have this many boards for each probe. A few probes do
+/// best on one frame, which stays in the cache, and many on few passes over the trie.
+const BOARDS_PER_PROBE: usize = 16;
+const MAX_BOARDS: usize = 1 << 17;
 
-/// Some of the answers to one query.
-pub(super) struct Hits {
-    pub query: usize,
-    pub count: u64,
+/// The boards of some frames of one shard.
+pub(super) struct Frames {
     pub boards: Batch,
+    /// The place of each frame's first board.
+    pub starts: Vec<usize>,
 }
 
-/// Gives `sink` the hits in the order of the store, whatever the threads, until it breaks.
-pub(super) fn scan<E: From<Error>>(
+/// Runs `work` on the frames of `shards` that `trie` admits, and hands `sink` the results in the
+/// order of the store, whatever the threads, until it breaks. So does `work`, for later frames.
+pub(super) fn scan<'a, Found: Send, E: From<Error>>(
     store: &Store,
-    probes: &[Probe],
-    keep: Keep,
+    shards: impl Iterator<Item = &'a ShardEntry>,
+    trie: &Trie,
     control: &Control,
-    mut sink: impl FnMut(Hits) -> Result<ControlFlow<()>, E>,
+    work: impl Fn(&mut Sieve, &mut Frames) -> ControlFlow<Found, Found> + Sync,
+    mut sink: impl FnMut(Found) -> Result<ControlFlow<()>, E>,
 ) -> Result<(), E> {
-    let kernel = control.kernel()?;
-    let queries = probes.last().map_or(0, |probe| probe.query + 1);
-    // Only the sink ends a query, so a job that sees it ended skips only later hits.
-    let ended: Vec<_> = (0..queries).map(|_| AtomicBool::new(false)).collect();
-    let is_live = |probe: &Probe| !ended[probe.query].load(Relaxed);
-    let jobs = (1..).zip(store.shards()).flat_map(|(number, entry)| {
-        let live: Arc<[&Probe]> =
-            probes.iter().filter(|probe| is_live(probe) && probe.admits(&entry.prefix)).collect();
-        let runs = if live.is_empty() { Vec::new() } else { runs(store.shard(entry)) };
-        runs.into_iter().map(move |run| (number, run, live.clone()))
-    });
-    let work = |(number, run, probes): (u64, Result<FrameRun>, Arc<[&Probe]>)| {
-        let probes = probes.iter().copied().filter(|probe| is_live(probe)).collect();
-        (number, run.and_then(|run| scan_run(run, probes, keep, kernel)))
-    };
-    ordered_map(control, jobs, work, |(number, found)| {
-        for hits in found? {
-            let query = &ended[hits.query];
-            if query.load(Relaxed) {
-                continue;
+    let (kind, kernel, ended) = (store.kind(), control.kernel()?, AtomicBool::new(false));
+    let enough = || (BOARDS_PER_PROBE * trie.live(Trie::ROOT) as usize).min(MAX_BOARDS);
+    let jobs =
+        (1..).zip(shards).take_while(|_| !ended.load(Relaxed)).flat_map(|(number, entry)| {
+            let is_wanted = trie.admits(&beginning_with(kind.size(), &entry.prefix));
+            let runs = if is_wanted { runs(store.shard(entry)) } else { Vec::new() };
+            joined(runs, enough()).into_iter().map(move |run| (number, run))
+        });
+    // Working memory goes from job to job, since fresh pages would cost more than the sieving.
+    let (release, spare) = crossbeam_channel::unbounded();
+    let search = |FrameRun { shard, frames }| {
+        let (mut decoder, mut sieve, mut read) = spare.try_recv().unwrap_or_else(|_| {
+            let read = Frames { boards: Batch::new(kind.size()), starts: Vec::new() };
+            (Decoder::new(kind, kernel), Sieve::new(trie, kind.size(), kernel), read)
+        });
+        let mut found = Vec::new();
+        let is_wanted = |&frame: &usize| !ended.load(Relaxed) && trie.admits(&span(&shard, frame));
+        let mut wanted = frames.filter(is_wanted).peekable();
+        while wanted.peek().is_some() {
+            read.boards.bytes_mut().clear();
+            read.starts.clear();
+            while let Some(frame) = wanted.next_if(|_| read.boards.len() <= enough()) {
+                read.starts.push(read.boards.len());
+                read.boards.bytes_mut().extend(shard.read(frame, &mut decoder)?.bytes());
             }
-            query.store(keep == Keep::First, Relaxed);
-            if sink(hits)?.is_break() {
-                ended.iter().for_each(|query| query.store(true, Relaxed));
+            match work(&mut sieve, &mut read) {
+                ControlFlow::Continue(more) => found.push(more),
+                ControlFlow::Break(last) => {
+                    found.push(last);
+                    break;
+                }
+            }
+        }
+        let _ = release.send((decoder, sieve, read));
+        Ok(found)
+    };
+    let work = |(number, run): (u64, Result<FrameRun>)| (number, run.and_then(search));
+    ordered_map(control, jobs, work, |(number, found)| {
+        for found in found? {
+            if !ended.load(Relaxed) && sink(found)?.is_break() {
+                ended.store(true, Relaxed);
             }
         }
         control.report(number, Some(store.shards().len() as u64), "shards");
@@ -65,103 +81,40 @@ pub(super) fn scan<E: From<Error>>(
     })
 }
 
-fn scan_run(
-    FrameRun { shard, frames }: FrameRun,
-    mut probes: Vec<&Probe>,
-    keep: Keep,
-    kernel: Kernel,
-) -> Result<Vec<Hits>> {
-    let kind = shard.header().kind;
-    let mut shard_end = shard.header().prefix.clone();
-    shard_end.resize(kind.size(), kind.size - 1);
-    let (mut decoder, mut found) = (Decoder::new(kind, kernel), Vec::new());
-    for frame in frames {
-        let first = &shard.frames()[frame].first;
-        let next = shard.frames().get(frame + 1).map_or(&shard_end, |next| &next.first);
-        let mut asking = probes.iter().filter(|probe| probe.admits_between(first, next)).peekable();
-        if asking.peek().is_none() {
-            continue;
-        }
-        let mut sieve = Sieve::new(shard.read(frame, &mut decoder)?, kind.stores_classes());
-        let earlier = found.len();
-        found.extend(asking.map(|probe| sieve.hits(probe, keep)).filter(|hits| hits.count > 0));
-        if keep == Keep::First {
-            let answered = &found[earlier..];
-            probes.retain(|probe| {
-                answered.binary_search_by_key(&probe.query, |hits| hits.query).is_err()
-            });
-        }
-    }
-    Ok(found)
-}
-
-/// A decoded frame, and for each square that a probe has asked about, the boards that use it.
-struct Sieve<'a> {
-    batch: &'a Batch,
-    /// How many images of each board are distinct answers, where boards stand for classes.
-    members: Option<Vec<u8>>,
-    users: Vec<Option<Vec<u32>>>,
-    candidates: Vec<u32>,
-}
-
-impl<'a> Sieve<'a> {
-    fn new(batch: &'a Batch, stores_classes: bool) -> Self {
-        let members =
-            stores_classes.then(|| batch.iter().map(|board| class_size(board) as u8).collect());
-        Self {
-            batch,
-            members,
-            users: vec![None; batch.size() * batch.size()],
-            candidates: Vec::new(),
-        }
-    }
-
-    fn hits(&mut self, probe: &Probe, keep: Keep) -> Hits {
-        let Self { batch, members, users, candidates } = self;
-        let (rows, size) = (batch.bytes(), batch.size());
-        let passes = |(column, open): (usize, u32)| {
-            move |board: usize| open >> rows[board * size + column] & 1 == 1
-        };
-        let mut tests = probe.tests.iter().copied().peekable();
-        candidates.clear();
-        match tests.next_if(|(_, open)| open.is_power_of_two()) {
-            Some(square @ (column, open)) => {
-                let users = users[column * size + open.trailing_zeros() as usize]
-                    .get_or_insert_with(|| {
-                        let mut users = (0..batch.len() as u32).collect();
-                        narrow(&mut users, passes(square));
-                        users.shrink_to_fit();
-                        users
-                    });
-                candidates.extend_from_slice(users);
+/// The runs of one shard, joined until each has more than `enough` stored boards.
+fn joined(runs: Vec<Result<FrameRun>>, enough: usize) -> Vec<Result<FrameRun>> {
+    let stored = |run: &FrameRun| -> usize {
+        run.shard.frames()[run.frames.clone()].iter().map(|frame| frame.stored as usize).sum()
+    };
+    let mut joined: Vec<Result<FrameRun>> = Vec::new();
+    for run in runs {
+        match (joined.last_mut(), run) {
+            (Some(Ok(last)), Ok(next)) if stored(last) <= enough => {
+                last.frames.end = next.frames.end
             }
-            None => candidates.extend(0..batch.len() as u32),
+            (_, run) => joined.push(run),
         }
-        tests.for_each(|test| narrow(candidates, passes(test)));
-        if let Some(members) = members {
-            narrow(candidates, |board| probe.member < members[board].into());
-        }
-
-        let kept = match keep {
-            Keep::None => 0,
-            Keep::First => 1,
-            Keep::All => candidates.len(),
-        };
-        let mut boards = Batch::new(size);
-        for &board in candidates.iter().take(kept) {
-            boards.push_image(batch.get(board as usize), Symmetry::ALL[probe.member]);
-        }
-        Hits { query: probe.query, count: candidates.len() as u64, boards }
     }
+    joined
 }
 
-/// Keeps the boards that pass, without a branch on any of them.
-fn narrow(boards: &mut Vec<u32>, passes: impl Fn(usize) -> bool) {
-    let (all, mut kept) = (&mut boards[..], 0);
-    for index in 0..all.len() {
-        let board = all[index];
-        all[kept] = board;
-        kept += usize::from(passes(board as usize));
-    }
-    boards.truncate(kept);
+/// The squares open to the boards of `size` that begin with `prefix`.
+fn beginning_with(size: usize, prefix: &[u8]) -> OpenSquares {
+    let mut open = OpenSquares::all(size as u32);
+    prefix.iter().enumerate().for_each(|(column, &row)| open.place(column, row.into()));
+    open
+}
+
+/// The squares open to the boards of a frame, which lie from its first board to the next frame's.
+fn span(shard: &Shard, frame: usize) -> OpenSquares {
+    let (header, first) = (shard.header(), &shard.frames()[frame].first);
+    let mut shard_end = header.prefix.clone();
+    shard_end.resize(first.len(), header.kind.size - 1);
+    let next = shard.frames().get(frame + 1).map_or(&shard_end, |next| &next.first);
+    let shared = first.iter().zip(next).take_while(|(a, b)| a == b).count();
+    let open = beginning_with(first.len(), &first[..shared]);
+    OpenSquares::from_fn(first.len(), |column| match column == shared {
+        true => open.masks()[column] & u32::MAX << first[column] & u32::MAX >> (31 - next[column]),
+        false => open.masks()[column],
+    })
 }

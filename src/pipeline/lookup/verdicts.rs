@@ -2,8 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use super::{Query, all, count, first};
-use crate::board::{Completions, Preset, Solution, widen};
+use super::all::all;
+use super::count::count;
+use super::first::first;
+use super::query::Query;
+use crate::board::{Completions, Preset, Solution, published, widen};
 use crate::complete::{CompletionCount, Reason, Verdict};
 use crate::error::{Error, Result};
 use crate::runtime::Control;
@@ -139,6 +142,7 @@ impl Store {
     }
 
     fn queries(&self, presets: &[Preset]) -> Result<Vec<Query>> {
+        ensure_plausible(self)?;
         presets.iter().map(|preset| self.check_size(preset).map(|()| Query::new(preset))).collect()
     }
 
@@ -146,5 +150,17 @@ impl Store {
     fn counted(&self, preset: &Preset, found: u128) -> CompletionCount {
         let reason = if found == 0 { preset.check().err().map(Reason::Flawed) } else { None };
         CompletionCount { count: (self.is_whole() || reason.is_some()).then_some(found), reason }
+    }
+}
+
+/// Refuses a whole store that, by its own count, cannot prove a preset impossible.
+fn ensure_plausible(store: &Store) -> Result<()> {
+    let held = store.tally().solutions;
+    match published::counts(store.spec().size()) {
+        Some(counts) if store.is_whole() && counts.all != held => Err(Error::damaged(
+            store.folder(),
+            format!("expected {} solutions in it, found {held}", counts.all),
+        )),
+        _ => Ok(()),
     }
 }
