@@ -60,7 +60,7 @@ pub use error::{Error, Result};
 pub use evolve::{Chromosome, Generation, Genetic, Memetic};
 pub use pipeline::lookup::Listed;
 pub use pipeline::solve::{Answer, Attempt, Backtracking, Effort, Method, Runs, Solver, solve};
-pub use pipeline::stats::Stats;
+pub use pipeline::stats::{Stats, completion_stats};
 pub use runtime::{Control, Kernel, Part, Progress};
 pub use search::backtrack::{Move, Stop};
 pub use search::solutions;

@@ -1,11 +1,16 @@
 //! How often each square is used, and how symmetric the solutions are.
 
+use super::completion::{CompleteOptions, Completer};
+use super::lookup::Listed;
 use super::runs::{FrameRun, runs};
-use crate::board::{Square, Symmetry, check, class_size};
+use crate::board::{Completions, Preset, Square, Symmetry, check, class_size};
 use crate::draw;
-use crate::error::Result;
+use crate::error::{Result, ensure_within};
 use crate::runtime::{Control, Kernel, ordered_map};
 use crate::store::{Decoder, Store};
+
+/// The table has N² cells.
+const MAX_SIZE: u32 = 1000;
 
 /// How often each square holds a queen among some solutions, and how symmetric they are.
 ///
@@ -23,13 +28,27 @@ pub struct Stats {
     size: u32,
     /// How many have a queen on each square, at `column * size + row`.
     uses: Vec<u64>,
-    /// How many classes have each number of members.
+    /// How many classes have each number of members. Completions make no classes, and leave it 0.
     classes: [u64; 9],
 }
 
 impl Stats {
     fn new(size: usize) -> Self {
         Self { size: size as u32, uses: vec![0; size * size], classes: [0; 9] }
+    }
+
+    /// No completions yet of `preset`.
+    fn for_preset(preset: &Preset) -> Result<Self> {
+        ensure_within("N for the uses of squares", preset.size(), 1..=MAX_SIZE)?;
+        Ok(Self::new(preset.size() as usize))
+    }
+
+    fn add(&mut self, found: Completions) -> Result<()> {
+        found.try_for_each(|rows| {
+            let columns = self.uses.chunks_exact_mut(rows.len());
+            columns.zip(rows).for_each(|(column, &row)| column[row as usize] += 1);
+            Ok(())
+        })
     }
 
     /// N.
@@ -48,7 +67,8 @@ impl Stats {
         if is_on_board { self.uses[(column * self.size + row) as usize] } else { 0 }
     }
 
-    /// How many classes of so many `members` have their least member among them.
+    /// How many classes of so many `members` have their least member in the store. It is 0 for
+    /// the completions of a preset.
     pub fn classes(&self, members: u32) -> u64 {
         self.classes.get(members as usize).copied().unwrap_or(0)
     }
@@ -64,6 +84,31 @@ impl Store {
     pub fn stats(&self, control: &Control) -> Result<Stats> {
         of_store(self, control)
     }
+
+    /// As [`completion_stats`], over the completions that the store holds.
+    pub fn completion_stats(&self, preset: &Preset, control: &Control) -> Result<Stats> {
+        let mut stats = Stats::for_preset(preset)?;
+        self.list_batch(std::slice::from_ref(preset), control, |_, listed| match listed {
+            Listed::Some(found) => stats.add(found),
+            Listed::End(_) => Ok(()),
+        })?;
+        Ok(stats)
+    }
+}
+
+/// How many completions of `preset` use each square, by listing them all. N is at most 1,000.
+///
+/// ```
+/// use queenside::{Control, Square};
+///
+/// let stats = queenside::completion_stats(&"0 _ _ _ _ _ _ _".parse()?, &Control::new())?;
+/// assert_eq!((stats.solutions(), stats.uses(Square::new(1, 6))), (4, 2));
+/// # Ok::<(), queenside::Error>(())
+/// ```
+pub fn completion_stats(preset: &Preset, control: &Control) -> Result<Stats> {
+    let mut stats = Stats::for_preset(preset)?;
+    Completer::new(CompleteOptions::new(), control).list(preset, |found| stats.add(found))?;
+    Ok(stats)
 }
 
 fn of_store(store: &Store, control: &Control) -> Result<Stats> {

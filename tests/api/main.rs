@@ -1,1 +1,6 @@
 //! The library, used as other crates use it: through its public names alone.
+
+mod boards;
+mod jobs;
+mod released;
+mod stores;

@@ -10,8 +10,8 @@ use crate::support::Sandbox;
 fn shell(sandbox: &Sandbox, script: &str) -> Output {
     let binaries = Path::new(env!("CARGO_BIN_EXE_queenside")).parent().unwrap();
     let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
-    Command::new("sh")
-        .args(["-c", script])
+    Command::new("bash")
+        .args(["-o", "pipefail", "-e", "-c", script])
         .env("PATH", path)
         .current_dir(sandbox.path(""))
         .output()
@@ -27,6 +27,7 @@ fn pages() -> Vec<PathBuf> {
 }
 
 /// In a `console` block, each `$` line is a command, and the lines after it are its output.
+/// It must succeed, so an example of failure shows its exit code, by `|| echo "exit $?"`.
 #[test]
 fn console_blocks_print_what_they_show() {
     let mut commands = 0;
@@ -44,7 +45,7 @@ fn console_blocks_print_what_they_show() {
                 shown.trim_end(),
                 "{context}"
             );
-            assert!(run.status.success() || !shown.is_empty(), "{context}");
+            assert!(run.status.success(), "{context}");
             commands += 1;
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Command, Output};
 use std::sync::{Arc, Once};
 
 use signal_hook::consts::SIGINT;
@@ -68,10 +68,7 @@ impl Sandbox {
     /// Runs a command with `input` on standard input.
     pub fn pipe(&self, line: &str, input: impl Into<Vec<u8>>) -> Run {
         let mut command = assert_cmd::Command::from_std(self.command(line));
-        let output = command.write_stdin(input).output().unwrap();
-        let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-        let code = output.status.code().expect("the command was not killed");
-        Run { code, stdout: text(&output.stdout), stderr: text(&output.stderr) }
+        command.write_stdin(input).output().unwrap().into()
     }
 
     /// The standard output of a command that must succeed.
@@ -81,7 +78,20 @@ impl Sandbox {
     }
 }
 
+impl From<Output> for Run {
+    fn from(output: Output) -> Self {
+        let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+        let code = output.status.code().expect("the command was not killed");
+        Self { code, stdout: text(&output.stdout), stderr: text(&output.stderr) }
+    }
+}
+
 impl Run {
+    /// Runs any command to its end.
+    pub fn of(command: &mut Command) -> Self {
+        command.output().unwrap().into()
+    }
+
     #[track_caller]
     pub fn exits(self, code: i32) -> Self {
         assert_eq!(self.code, code, "{self:#?}");

@@ -77,6 +77,10 @@ pub fn exit_code(outcome: Outcome) -> ExitCode {
             note("interrupted");
             return ExitCode::from(INTERRUPTED);
         }
+        Err(Failure::Library(Error::TimedOut)) => {
+            note("unknown: time ran out");
+            Status::Undecided
+        }
         Err(Failure::Library(error)) => {
             for (number, line) in advice::lines(&error).iter().enumerate() {
                 note(format_args!("{}{line}", if number == 0 { "error: " } else { "" }));

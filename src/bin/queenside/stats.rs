@@ -1,25 +1,40 @@
 //! `queenside stats`.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use indicatif::HumanCount;
-use queenside::{Square, Stats, Store};
+use queenside::{Control, Part, Preset, Square, Stats, Store, completion_stats};
 use serde_json::{Value, json};
 
-use crate::options::{Running, print_line, print_lines};
-use crate::outcome::{Outcome, Status};
+use crate::input::Input;
+use crate::options::{Running, print_line, print_lines, seconds};
+use crate::outcome::{Failure, Outcome, Status};
+use crate::progress::note;
 
-/// Count how often each square is used, and the classes by their symmetry
+/// Count how often each square is used, in a store or by the completions of a preset
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  queenside enumerate 10 -o q10\n  queenside stats q10\n  \
-                        queenside stats q10 --to svg > q10.svg")]
+#[command(after_help = "Examples:
+  queenside enumerate 10 -o q10
+  queenside stats q10
+  queenside stats q10 --to svg > q10.svg
+  queenside stats --preset \"_ 4 _ _ _ _ _ _\"")]
 pub struct Args {
     /// The folder of the store
-    #[arg(value_name = "DIR")]
-    folder: PathBuf,
+    #[arg(value_name = "DIR", required_unless_present = "preset")]
+    folder: Option<PathBuf>,
+    /// Count over the completions of this preset: a file, -, or the board itself. It needs no store
+    #[arg(long, value_name = "PRESET")]
+    preset: Option<OsString>,
     /// The form of the result
     #[arg(long, value_enum, value_name = "FORM", default_value_t, conflicts_with = "json")]
     to: Form,
+    /// Give up after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+    #[command(flatten)]
+    input: Input,
     #[command(flatten)]
     running: Running,
 }
@@ -37,21 +52,82 @@ enum Form {
 const CLASSES: [(u32, &str); 4] = [(8, "none"), (4, "half turn"), (2, "quarter turn"), (1, "all")];
 
 pub fn run(args: Args) -> Outcome {
-    let store = Store::open(&args.folder)?;
-    let stats = store.stats(&args.running.control()?)?;
-    match if args.running.json { Form::Json } else { args.to } {
-        Form::Table => print_lines(table(&store, &stats)),
-        Form::Json => print_line(object(&stats)),
-        Form::Svg => {
-            let (size, count) = (stats.size(), HumanCount(stats.solutions()));
-            let unique = if store.spec().is_unique() { "unique " } else { "" };
-            let ending = if store.len() == 1 { "" } else { "s" };
-            let caption =
-                format!("N = {size}: queens on each square in {count} {unique}solution{ending}");
-            print_lines(stats.heat_map_svg(&caption).trim_end().lines())
+    let form = if args.running.json { Form::Json } else { args.to };
+    let control = args.running.control()?;
+    let control = args.timeout.map_or(control.clone(), |timeout| control.with_timeout(timeout));
+    match (args.folder.map(Store::open).transpose()?, args.preset) {
+        (Some(store), None) => of_store(&store, form, &control),
+        (Some(store), Some(_)) if store.spec().part() != Part::WHOLE => {
+            note(format_args!("unknown: the store is only part {}", store.spec().part()));
+            Ok(Status::Undecided)
         }
+        (Some(store), Some(preset)) => {
+            let preset = read_one(&args.input.or_size(store.spec().size()), preset)?;
+            of_completions(&store.completion_stats(&preset, &control)?, form)
+        }
+        (None, preset) => {
+            let preset = read_one(&args.input, preset.unwrap_or_default())?;
+            of_completions(&completion_stats(&preset, &control)?, form)
+        }
+    }
+}
+
+fn read_one(input: &Input, argument: OsString) -> Outcome<Preset> {
+    let mut entries = input.boards(&[argument]);
+    let first = entries.next().map(|entry| entry.preset).transpose()?;
+    match (first, entries.next()) {
+        (Some(preset), None) => Ok(preset),
+        (_, Some(second)) => {
+            Err(Failure::usage(format!("{}: expected one preset, found more", second.origin)))
+        }
+        (None, None) => Err(Failure::usage("expected one preset, found none")),
+    }
+}
+
+fn of_store(store: &Store, form: Form, control: &Control) -> Outcome {
+    let stats = store.stats(control)?;
+    match form {
+        Form::Table => {
+            let mut lines = table(store.to_string(), &stats);
+            lines.push(String::new());
+            lines.push(format!("{:<12} {:>7} {:>12}", "symmetry", "members", "classes"));
+            lines.extend(CLASSES.map(|(members, symmetry)| {
+                format!("{symmetry:<12} {members:>7} {:>12}", stats.classes(members))
+            }));
+            print_lines(lines)
+        }
+        Form::Json => {
+            let mut object = object(&stats);
+            object["classes"] = json!(CLASSES.map(|(members, symmetry)| {
+                let classes = stats.classes(members).to_string();
+                json!({"symmetry": symmetry, "members": members, "classes": classes})
+            }));
+            print_line(object)
+        }
+        Form::Svg if store.spec().is_unique() => print_heat_map(&stats, "unique solution"),
+        Form::Svg => print_heat_map(&stats, "solution"),
     }?;
     Ok(Status::Done)
+}
+
+fn of_completions(stats: &Stats, form: Form) -> Outcome {
+    let title = format!("N={}: {} completion{}", stats.size(), stats.solutions(), plural(stats));
+    match form {
+        Form::Table => print_lines(table(title, stats)),
+        Form::Json => print_line(object(stats)),
+        Form::Svg => print_heat_map(stats, "completion"),
+    }?;
+    Ok(Status::Done)
+}
+
+fn plural(stats: &Stats) -> &'static str {
+    if stats.solutions() == 1 { "" } else { "s" }
+}
+
+fn print_heat_map(stats: &Stats, noun: &str) -> std::io::Result<()> {
+    let (size, count) = (stats.size(), HumanCount(stats.solutions()));
+    let caption = format!("N = {size}: queens on each square in {count} {noun}{}", plural(stats));
+    print_lines(stats.heat_map_svg(&caption).trim_end().lines())
 }
 
 /// The uses row by row, as the board is drawn.
@@ -61,31 +137,18 @@ fn rows(stats: &Stats) -> Vec<Vec<String>> {
     (0..stats.size()).map(row).collect()
 }
 
-fn table(store: &Store, stats: &Stats) -> Vec<String> {
+fn table(title: String, stats: &Stats) -> Vec<String> {
     let rows = rows(stats);
     let width = rows.iter().flatten().map(String::len).fold(2, usize::max) + 1;
     let line = |label: String, cells: &[String]| {
         cells.iter().fold(format!("{label:>3}"), |line, cell| format!("{line}{cell:>width$}"))
     };
     let columns: Vec<_> = (0..rows.len()).map(|column| column.to_string()).collect();
-    let mut lines = vec![store.to_string(), String::new(), line("row".to_owned(), &columns)];
+    let mut lines = vec![title, String::new(), line("row".to_owned(), &columns)];
     lines.extend(rows.iter().enumerate().map(|(row, cells)| line(row.to_string(), cells)));
-    lines.extend([String::new(), format!("{:<12} {:>7} {:>12}", "symmetry", "members", "classes")]);
-    for (members, symmetry) in CLASSES {
-        lines.push(format!("{symmetry:<12} {members:>7} {:>12}", stats.classes(members)));
-    }
     lines
 }
 
 fn object(stats: &Stats) -> Value {
-    let class = |(members, symmetry): (u32, &str)| {
-        let classes = stats.classes(members).to_string();
-        json!({"symmetry": symmetry, "members": members, "classes": classes})
-    };
-    json!({
-        "n": stats.size(),
-        "solutions": stats.solutions().to_string(),
-        "uses": rows(stats),
-        "classes": CLASSES.map(class),
-    })
+    json!({"n": stats.size(), "solutions": stats.solutions().to_string(), "uses": rows(stats)})
 }
