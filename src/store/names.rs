@@ -68,7 +68,8 @@ pub(super) fn ensure_folder(folder: &Path) -> Result<()> {
     ensure_not_file(folder)?;
     match fs::metadata(folder) {
         Err(source) if source.kind() == std::io::ErrorKind::NotFound => {
-            Err(Error::io("read the store, a folder that enumerate writes, at", folder)(source))
+            let wanted = format!("{source}; expected the folder of a store, as enumerate writes");
+            Err(Error::io("read", folder)(std::io::Error::new(source.kind(), wanted)))
         }
         _ => Ok(()),
     }

@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use queenside::{
-    CompleteOptions, Control, CountJob, Error, Format, Memetic, Method, Part, Preset,
-    PresetSampler, ReadOptions, Reader, Result, StoreSpec,
+    CompleteOptions, Control, CountJob, Error, Format, Memetic, Method, Part, Preset, PuzzleSpec,
+    ReadOptions, Reader, Result, StoreSpec,
 };
 
 /// Each of these would run for minutes or for ever.
@@ -28,7 +28,9 @@ fn every_long_call_takes_a_timeout() -> Result<()> {
         &|control| {
             queenside::solve(9999, &Method::Memetic(unimproved.clone()), 0, control).map(drop)
         },
-        &|control| PresetSampler::new(9, 3, false)?.for_each(u64::MAX, 0, control, |_| Ok(())),
+        &|control| {
+            queenside::puzzles(PuzzleSpec::new(9), u64::MAX, 0, control, |_| Ok(())).map(drop)
+        },
     ];
     for (place, call) in calls.iter().enumerate() {
         let outcome = call(&Control::new().with_timeout(Duration::from_millis(20)));
@@ -42,16 +44,15 @@ fn so_does_every_call_on_a_store_or_one_preset() -> Result<()> {
     let (folder, preset) = (tempfile::tempdir().unwrap(), Preset::empty(8)?);
     let store = queenside::enumerate(&folder, StoreSpec::new(8)?, &Control::new())?;
     let late = &Control::new().with_timeout(Duration::ZERO);
-    for outcome in [
+    let outcomes = [
         queenside::verify(&folder, late).map(drop),
         queenside::complete(&Preset::empty(1_000_000)?, &CompleteOptions::new(), late).map(drop),
         store.lookup(&preset, late).map(drop),
         store.count_completions(&preset, late).map(drop),
         store.stats(late).map(drop),
         store.sample(3, 0, late).map(drop),
-    ] {
-        assert!(matches!(outcome, Err(Error::TimedOut)), "{outcome:?}");
-    }
+    ];
+    assert!(outcomes.iter().all(|outcome| matches!(outcome, Err(Error::TimedOut))), "{outcomes:?}");
     Ok(())
 }
 

@@ -5,6 +5,7 @@
 mod cluster;
 mod complete;
 mod count;
+mod lookups;
 mod measure;
 mod methods;
 mod puzzles;
@@ -19,7 +20,9 @@ use measure::Bench;
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Section {
     Stores,
-    Audit,
+    Lookups,
+    /// Verifying solution files
+    Files,
     Complete,
     Count,
     Methods,
@@ -58,7 +61,8 @@ fn main() {
     for section in Section::value_variants().iter().filter(chosen) {
         match section {
             Section::Stores => stores::run(&bench),
-            Section::Audit => verify_files::run(&bench),
+            Section::Lookups => lookups::run(&bench),
+            Section::Files => verify_files::run(&bench),
             Section::Complete => complete::run(&bench, &options.complete),
             Section::Count => count::run(&bench, &options.count),
             Section::Cluster => cluster::run(&bench),

@@ -141,7 +141,7 @@ fn control_characters_in_names_never_reach_the_terminal() {
 #[test]
 fn messages_name_the_real_cause() {
     let sandbox = Sandbox::new();
-    sandbox.run("stats -").exits(2).says("cannot read the store, a folder that enumerate writes");
+    sandbox.run("stats -").exits(2).says("expected the folder of a store");
     let memetic = sandbox.run("solve 500001 --method memetic").exits(2);
     memetic.says("the memetic method takes N up to 500000 by default, found 500001");
 }

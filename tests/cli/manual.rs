@@ -30,7 +30,7 @@ fn pages() -> Vec<PathBuf> {
 /// It must succeed, so an example of failure shows its exit code, by `|| echo "exit $?"`.
 #[test]
 fn console_blocks_print_what_they_show() {
-    let mut commands = 0;
+    let (mut commands, mut wrong) = (0, Vec::new());
     for page in pages() {
         let (sandbox, text) = (Sandbox::new(), fs::read_to_string(&page).unwrap());
         let blocks =
@@ -38,17 +38,15 @@ fn console_blocks_print_what_they_show() {
         for exchange in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
             let (script, shown) = exchange.split_once('\n').unwrap_or((exchange, ""));
             let run = shell(&sandbox, script);
-            let context =
-                format!("{}: {script}\n{}", page.display(), String::from_utf8_lossy(&run.stderr));
-            assert_eq!(
-                String::from_utf8_lossy(&run.stdout).trim_end(),
-                shown.trim_end(),
-                "{context}"
-            );
-            assert!(run.status.success(), "{context}");
+            let [printed, notes] =
+                [&run.stdout, &run.stderr].map(|out| String::from_utf8_lossy(out));
+            if printed.trim_end() != shown.trim_end() || !run.status.success() {
+                wrong.push(format!("{}: {script}\n{printed}{notes}{}", page.display(), run.status));
+            }
             commands += 1;
         }
     }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n\n"));
     assert!(commands > 30);
 }
 
