@@ -134,7 +134,7 @@ impl Memetic {
             let couples =
                 parents.chunks_exact(2).flat_map(|two| [(two[0], two[1]), (two[1], two[0])]);
             for (first, second) in couples.take(wanted - children.len()) {
-                children.push(first.crossed_with(second));
+                children.push(first.crossed_with(second, tracker));
                 tracker.charge(first.size());
                 if tracker.stopped() {
                     return children;

@@ -3,6 +3,7 @@
 //! Only diagonals can hold attacks. Following Sosič and Gu, the board counts the queens on each,
 //! and a swap of two rows reads the eight counts that it would change.
 
+use super::Tracker;
 use crate::runtime::Random;
 
 #[derive(Clone)]
@@ -66,8 +67,9 @@ impl Permutation {
 
     /// This board with the row of `other` in each column where either has an attacked queen.
     ///
-    /// The column that held that row takes the one given up, so the child is a permutation.
-    pub(super) fn crossed_with(&self, other: &Self) -> Self {
+    /// The column that held that row takes the one given up, so the child is a permutation. If the
+    /// run is stopped, the later columns are left as they are.
+    pub(super) fn crossed_with(&self, other: &Self, tracker: &mut Tracker) -> Self {
         let mut child = self.clone();
         let mut column_of = vec![0u32; self.rows.len()];
         (0..).zip(&self.rows).for_each(|(column, &row)| column_of[row as usize] = column);
@@ -76,6 +78,10 @@ impl Permutation {
             if held != wanted && (self.is_attacked(column) || other.is_attacked(column)) {
                 child.swap((column, column_of[wanted as usize] as usize));
                 column_of.swap(held as usize, wanted as usize);
+                tracker.look_at(2);
+                if tracker.stopped() {
+                    break;
+                }
             }
         }
         child
@@ -148,7 +154,7 @@ mod tests {
         let random = &mut Random::new(2);
         for size in (1..20).cycle().take(400) {
             let [first, second] = [(); 2].map(|()| Permutation::random(size, random));
-            let child = first.crossed_with(&second);
+            let child = first.crossed_with(&second, &mut Tracker::new(&|| false, &mut |_| {}));
             let attacked = |rows: &[u32], a: usize| {
                 (0..rows.len())
                     .any(|b| a != b && rows[a].abs_diff(rows[b]) as usize == a.abs_diff(b))

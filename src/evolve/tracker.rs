@@ -43,6 +43,12 @@ impl<'a> Tracker<'a> {
     #[inline]
     pub(super) fn charge(&mut self, queens: u32) {
         self.evaluations += 1;
+        self.look_at(queens);
+    }
+
+    /// Counts work on so many queens, and now and then asks whether to stop.
+    #[inline]
+    pub(super) fn look_at(&mut self, queens: u32) {
         self.work += u64::from(queens);
         if self.work >= WORK_BETWEEN_POLLS {
             self.work = 0;

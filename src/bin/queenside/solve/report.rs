@@ -1,5 +1,6 @@
 //! What `solve` prints: a board or a summary, as text or JSON, and the effort.
 
+use std::fmt::Write as _;
 use std::io::{self, Write};
 
 use queenside::{Answer, Attempt, Chromosome, Construction, Effort, Form, NoBoard, Runs};
@@ -122,10 +123,11 @@ impl<'a> Report<'a> {
     }
 
     fn gave_up(mut self, Chromosome { rows, score, .. }: &Chromosome) -> Outcome {
-        let rows: Vec<_> = rows.iter().map(u32::to_string).collect();
+        let mut board = String::new();
+        rows.iter().try_for_each(|row| write!(board, " {row}")).expect("a string takes any text");
         let running = &self.args.running;
         running.remark(format_args!("best score (attacking pairs): {score}"));
-        running.remark(format_args!("best board (not a solution): {}", rows.join(" ")));
+        running.remark(format_args!("best board (not a solution):{board}"));
         self.set("best_score", score.to_string());
         self.without_board(Status::Undecided)
     }
