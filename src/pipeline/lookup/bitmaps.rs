@@ -11,6 +11,14 @@ use crate::board::MAX_SEARCH_SIZE;
 pub(super) type Block = [u64; 4];
 pub(super) const BLOCK: usize = 256;
 
+/// A block of a bitmap that has some boards, with its place. A set of boards is a list of these,
+/// which is short where a condition on an early column leaves long gaps in a sorted store.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Piece {
+    pub block: Block,
+    pub place: usize,
+}
+
 const ROW_BITS: usize = MAX_SEARCH_SIZE.ilog2() as usize;
 
 /// In place of where a bitmap begins: it is not made yet, or no board meets its condition.
@@ -54,7 +62,7 @@ impl Bitmaps {
 
     /// Takes the `count` boards of `other` that are in `chosen`, with their numbers.
     #[inline(always)]
-    pub(super) fn load_from(&mut self, other: &Self, chosen: &[Block], count: usize) {
+    pub(super) fn load_from(&mut self, other: &Self, chosen: &[Piece], count: usize) {
         const WIDEST: usize = MAX_SEARCH_SIZE as usize;
         self.rows.resize(count * self.size + WIDEST, 0);
         self.numbers.clear();
@@ -68,14 +76,14 @@ impl Bitmaps {
     }
 
     /// The numbers of the boards in `chosen`, ascending.
-    pub(super) fn numbers(&self, chosen: &[Block]) -> impl Iterator<Item = usize> {
+    pub(super) fn numbers(&self, chosen: &[Piece]) -> impl Iterator<Item = usize> {
         members(chosen).map(|board| self.numbers[board] as usize)
     }
 
-    /// The bitmap of all the boards.
-    #[inline(always)]
-    pub(super) fn all(&self) -> &[Block] {
-        &self.made[..self.blocks]
+    /// The set of all the boards.
+    pub(super) fn all(&self) -> Vec<Piece> {
+        let blocks = self.made[..self.blocks].iter().enumerate();
+        blocks.map(|(place, &block)| Piece { block, place }).collect()
     }
 
     /// Whether any board meets `condition`. If so, `meeting` has its bitmap.
@@ -149,24 +157,30 @@ impl Bitmaps {
     }
 }
 
-/// The places of the bits of a bitmap, ascending.
+/// The places of the boards of a set, ascending.
 #[inline(always)]
-fn members(bitmap: &[Block]) -> impl Iterator<Item = usize> {
-    let (mut words, mut word, mut end) = (bitmap.as_flattened().iter(), 0u64, 0);
+fn members(set: &[Piece]) -> impl Iterator<Item = usize> {
+    let (mut words, mut word, mut start) = (0..4 * set.len(), 0u64, 0);
     std::iter::from_fn(move || {
         while word == 0 {
-            (word, end) = (*words.next()?, end + 64);
+            let next = words.next()?;
+            let Piece { block, place } = &set[next / 4];
+            (word, start) = (block[next % 4], place * BLOCK + next % 4 * 64);
         }
-        let place = end - 64 + word.trailing_zeros() as usize;
+        let place = start + word.trailing_zeros() as usize;
         word &= word - 1;
         Some(place)
     })
 }
 
-/// How many boards a bitmap has.
+/// How many boards a set has.
 #[inline(always)]
-pub(super) fn population(bitmap: &[Block]) -> usize {
-    bitmap.as_flattened().iter().map(|word| word.count_ones() as usize).sum()
+pub(super) fn population(set: &[Piece]) -> usize {
+    let mut boards = 0;
+    for Piece { block, .. } in set {
+        boards += block.iter().map(|word| word.count_ones() as usize).sum::<usize>();
+    }
+    boards
 }
 
 /// Transposes four matrices of 64 by 64 bits, side by side, by exchanging ever smaller quarters.

@@ -1,25 +1,25 @@
 //! Matches many probes against many boards, by walking the trie of probes with a bitmap of boards.
 //!
-//! A node costs one AND for each of its conditions and each 256 boards, and a subtree is skipped
+//! A node costs one AND for each condition and each block that is left, and a subtree is skipped
 //! once no board is left. Where many probes go on from few boards, those boards are first copied
 //! out, which makes the bitmaps below about N times shorter.
 
 use std::ops::Range;
 
-use super::bitmaps::{BLOCK, Bitmaps, Block, population};
+use super::bitmaps::{BLOCK, Bitmaps, Block, Piece, population};
 use super::query::Condition;
 use super::trie::Trie;
 use crate::runtime::Kernel;
 
 /// Copying boards out pays for this many probes, when it leaves behind three quarters of at least
-/// this many boards.
+/// this many blocks.
 const PROBES_TO_COPY: u32 = if cfg!(test) { 3 } else { 200 };
-const BOARDS_TO_COPY: usize = if cfg!(test) { 1 } else { 8 * BLOCK };
+const BLOCKS_TO_COPY: usize = if cfg!(test) { 1 } else { 8 };
 
 /// The boards that meet every condition of a node.
 pub(super) struct Hits<'a> {
     boards: &'a Bitmaps,
-    bitmap: &'a [Block],
+    bitmap: &'a [Piece],
 }
 
 impl Hits<'_> {
@@ -40,7 +40,7 @@ pub(super) struct Sieve<'a> {
     kernel: Kernel,
     /// Working memory that is not in use, kept to spare the allocator.
     spare_boards: Vec<Bitmaps>,
-    spare_bitmaps: Vec<Vec<Block>>,
+    spare_bitmaps: Vec<Vec<Piece>>,
 }
 
 impl<'a> Sieve<'a> {
@@ -69,7 +69,7 @@ impl<'a> Sieve<'a> {
         mut boards: Bitmaps,
         visit: &mut impl FnMut(usize, Hits),
     ) {
-        let all = boards.all().to_vec();
+        let all = boards.all();
         self.walk(nodes, &mut boards, &all, visit);
         self.spare_boards.push(boards);
     }
@@ -79,11 +79,11 @@ impl<'a> Sieve<'a> {
         &mut self,
         nodes: Range<usize>,
         boards: &mut Bitmaps,
-        left: &[Block],
+        left: &[Piece],
         visit: &mut impl FnMut(usize, Hits),
     ) {
-        let (trie, mut bitmap) = (self.trie, self.spare_bitmaps.pop().unwrap_or_default());
-        bitmap.resize(left.len(), [0; 4]);
+        let (trie, mut room) = (self.trie, self.spare_bitmaps.pop().unwrap_or_default());
+        room.resize(left.len().max(room.len()), Piece::default());
         self.kernel.compile_for(
             #[inline(always)]
             || {
@@ -91,79 +91,86 @@ impl<'a> Sieve<'a> {
                 while next < nodes.end {
                     let (node, below) = (next, trie.below(next));
                     next = below.end;
-                    if trie.live(node) == 0
-                        || !narrow(boards, left, trie.conditions(node), &mut bitmap)
-                    {
+                    if trie.live(node) == 0 {
+                        continue;
+                    }
+                    let bitmap = narrow(boards, left, trie.conditions(node), &mut room);
+                    if bitmap.is_empty() {
                         continue;
                     }
                     if !trie.probes(node).is_empty() {
-                        visit(node, Hits { boards, bitmap: &bitmap });
+                        visit(node, Hits { boards, bitmap });
                     }
                     if below.is_empty() {
                         continue;
                     }
                     let may_copy =
-                        trie.live(node) >= PROBES_TO_COPY && boards.len() >= BOARDS_TO_COPY;
-                    match may_copy.then(|| population(&bitmap)) {
-                        Some(count) if 4 * count <= boards.len() => {
+                        trie.live(node) >= PROBES_TO_COPY && bitmap.len() >= BLOCKS_TO_COPY;
+                    match may_copy.then(|| population(bitmap)) {
+                        Some(count) if 4 * count <= BLOCK * bitmap.len() => {
                             let mut copied = self.spare_boards();
-                            copied.load_from(boards, &bitmap, count);
+                            copied.load_from(boards, bitmap, count);
                             self.walk_all(below, copied, visit);
                         }
-                        _ => self.walk(below, boards, &bitmap, visit),
+                        _ => self.walk(below, boards, bitmap, visit),
                     }
                 }
             },
         );
-        self.spare_bitmaps.push(bitmap);
+        self.spare_bitmaps.push(room);
     }
 }
 
-/// Sets `kept` to the boards of `left` that meet all of `conditions`, unless there are none.
+/// Writes to `kept` the boards of `left` that meet all of `conditions`, and returns that much of it.
 #[inline(always)]
-fn narrow(
+fn narrow<'k>(
     boards: &mut Bitmaps,
-    left: &[Block],
+    left: &[Piece],
     conditions: &[Condition],
-    kept: &mut [Block],
-) -> bool {
+    kept: &'k mut [Piece],
+) -> &'k [Piece] {
     let mut are_all_met = true;
     for &condition in conditions {
         are_all_met &= boards.any_meets(condition);
     }
     if !are_all_met {
-        return false;
+        return &[];
     }
-    let Some((&first, rest)) = conditions.split_first() else {
-        kept.copy_from_slice(left);
-        return !left.is_empty();
+    // Three at a time, which is all that most nodes have.
+    let (mut threes, mut len) = (conditions.chunks(3), 0);
+    let Some(first) = threes.next() else {
+        kept[..left.len()].copy_from_slice(left);
+        return &kept[..left.len()];
     };
-    let mut any = [0; 4];
-    for ((kept, &left), &meeting) in kept.iter_mut().zip(left).zip(boards.meeting(first)) {
-        *kept = both(left, meeting);
-        any = either(any, *kept);
+    let bitmaps = three(boards, first);
+    for &piece in left {
+        len += keep(piece, bitmaps, &mut kept[len]);
     }
-    // Two at a time halves the passes over the bitmap, and the tests whether any board is left.
-    for two in rest.chunks(2) {
-        if any == [0; 4] {
-            break;
-        }
-        any = [0; 4];
-        let (one, other) = (boards.meeting(two[0]), boards.meeting(two[two.len() - 1]));
-        for ((kept, &one), &other) in kept.iter_mut().zip(one).zip(other) {
-            *kept = both(*kept, both(one, other));
-            any = either(any, *kept);
+    for next in threes {
+        let bitmaps = three(boards, next);
+        for at in 0..std::mem::take(&mut len) {
+            len += keep(kept[at], bitmaps, &mut kept[len]);
         }
     }
-    any != [0; 4]
+    &kept[..len]
 }
 
+/// The bitmaps of one to three conditions, with repeats to make three.
 #[inline(always)]
-fn both(a: Block, b: Block) -> Block {
-    [a[0] & b[0], a[1] & b[1], a[2] & b[2], a[3] & b[3]]
+fn three<'b>(boards: &'b Bitmaps, some: &[Condition]) -> [&'b [Block]; 3] {
+    [
+        boards.meeting(some[0]),
+        boards.meeting(some[some.len() / 2]),
+        boards.meeting(some[some.len() - 1]),
+    ]
 }
 
+/// Writes what `bitmaps` leave of `piece`, and gives 1 if that is anything, or else 0.
 #[inline(always)]
-fn either(a: Block, b: Block) -> Block {
-    [a[0] | b[0], a[1] | b[1], a[2] | b[2], a[3] | b[3]]
+fn keep(Piece { mut block, place }: Piece, bitmaps: [&[Block]; 3], to: &mut Piece) -> usize {
+    for bitmap in bitmaps {
+        block.iter_mut().zip(&bitmap[place]).for_each(|(word, meeting)| *word &= meeting);
+    }
+    *to = Piece { block, place };
+    usize::from(block != [0; 4])
 }
