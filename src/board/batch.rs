@@ -2,7 +2,7 @@
 
 use std::slice::ChunksExact;
 
-use super::{MAX_SEARCH_SIZE, Solution, Symmetry};
+use super::{Solution, Symmetry};
 use crate::error::Result;
 
 /// Full boards of one size from 1 to 32, a byte to a column. Every byte is below the size.
@@ -34,6 +34,16 @@ impl Batch {
 
     pub(crate) fn get(&self, index: usize) -> &[u8] {
         &self.rows[index * self.size..][..self.size]
+    }
+
+    /// The place of the first board that is not `early`, where the early ones all come first.
+    pub(crate) fn partition_point(&self, early: impl Fn(&[u8]) -> bool) -> usize {
+        let (mut low, mut high) = (0, self.len());
+        while low < high {
+            let middle = low.midpoint(high);
+            (low, high) = if early(self.get(middle)) { (middle + 1, high) } else { (low, middle) };
+        }
+        low
     }
 
     /// The rows of each board.
@@ -82,22 +92,24 @@ impl Batch {
         self.rows.truncate(end);
     }
 
-    /// Turns each board upside down and reverses their order, so an ascending batch stays one.
-    pub(crate) fn mirrored(&self) -> Self {
-        const WIDEST: usize = MAX_SEARCH_SIZE as usize;
-        let (mut rows, last) = (vec![0; self.rows.len() + WIDEST], self.size as u8 - 1);
-        let starts = (0..self.rows.len()).step_by(self.size);
-        for (to, from) in starts.clone().zip(starts.rev()) {
-            // A fixed width is one vector. What runs over is written again by the next board.
-            match self.rows[from..].first_chunk::<WIDEST>() {
-                Some(board) => rows[to..to + WIDEST].copy_from_slice(board),
-                None => {
-                    rows[to..to + self.size].copy_from_slice(&self.rows[from..from + self.size])
-                }
-            }
+    /// Each board with its columns and rows exchanged. They must each have every row once.
+    pub(super) fn transposed(&self) -> Self {
+        // With room for any byte past the last board, a row needs no check as an index.
+        let mut rows = vec![0; self.rows.len() + 256];
+        for (index, board) in self.iter().enumerate() {
+            let image = &mut rows[index * self.size..][..256];
+            (0..).zip(board).for_each(|(column, &row)| image[usize::from(row)] = column);
         }
         rows.truncate(self.rows.len());
-        rows.iter_mut().for_each(|row| *row = last - *row);
+        Self { size: self.size, rows }
+    }
+
+    /// Each board with its columns in reverse order, and the last board first.
+    pub(super) fn reversed(&self) -> Self {
+        let (head, words) = self.rows.as_rchunks();
+        let reverse = |&word| u64::from_le_bytes(word).to_be_bytes();
+        let mut rows = words.iter().rev().map(reverse).collect::<Vec<_>>().into_flattened();
+        rows.extend(head.iter().rev());
         Self { size: self.size, rows }
     }
 

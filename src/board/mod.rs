@@ -13,6 +13,7 @@ mod record;
 mod solution;
 mod square;
 mod symmetry;
+mod tail;
 
 pub use batch::Batch;
 pub(crate) use batch::widen;
@@ -25,6 +26,7 @@ pub use solution::Solution;
 pub use square::{Diagonal, Square};
 pub use symmetry::Symmetry;
 pub(crate) use symmetry::class_size;
+pub(crate) use tail::{Group, HEAD_COLUMNS, Member, Members, TAIL_COLUMNS, TailCode, UnionTable};
 
 /// The largest board that can be read, completed or solved.
 pub const MAX_SIZE: u32 = 200_000_000;

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::enumerate::layout::{self, Task};
-use super::enumerate::space::ensure_space;
 use super::parts::{PartLabel, gather_parts};
+use super::write::layout::{self, Task};
+use super::write::space::ensure_space;
 use crate::error::{Error, Result};
 use crate::runtime::durable::Draft;
 use crate::runtime::{Control, Part, ordered_map};

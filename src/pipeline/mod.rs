@@ -2,7 +2,6 @@
 
 pub(crate) mod completion;
 pub(crate) mod count;
-pub(crate) mod enumerate;
 pub(crate) mod lookup;
 pub(crate) mod merge;
 mod parts;
@@ -12,6 +11,8 @@ pub(crate) mod ranks;
 mod read;
 mod runs;
 pub(crate) mod solve;
+mod sorted;
 pub(crate) mod stats;
 pub(crate) mod verify;
+pub(crate) mod write;
 pub(crate) mod writer;

@@ -5,6 +5,7 @@
 
 use super::ranks::{Pick, Ranks};
 use super::runs::{FrameRun, runs};
+use super::sorted::read_members;
 use crate::board::{Batch, Solution, Symmetry, class_size};
 use crate::error::{Error, Result};
 use crate::runtime::{Control, Kernel, ordered_map};
@@ -39,6 +40,41 @@ impl Store {
         ordered_map(control, jobs(self, ranks), work, |read| {
             let (boards, prepared) = read?;
             done += boards as u64;
+            control.report(done, total, "solutions");
+            sink(prepared)
+        })
+    }
+
+    /// As [`read`](Self::read), but in ascending order, which the `ranks` also refer to.
+    ///
+    /// Only a packed store that lists whole classes has another order. It is sorted in bounded
+    /// memory: from N = 17, with a temporary file of four bytes for each solution.
+    ///
+    /// ```
+    /// # use queenside::{Control, Format, Ranks, StoreSpec};
+    /// # let (scratch, control) = (tempfile::tempdir().unwrap(), Control::new());
+    /// let spec = StoreSpec::new(6)?.with_format(Format::Packed);
+    /// let store = queenside::enumerate(scratch.path(), spec, &control)?;
+    /// store.read_sorted(Ranks::window(1..2), &control, |batch| batch, |batch| {
+    ///     assert_eq!(batch.bytes(), [2, 5, 1, 4, 0, 3]);
+    ///     Ok::<_, queenside::Error>(())
+    /// })?;
+    /// # Ok::<(), queenside::Error>(())
+    /// ```
+    pub fn read_sorted<Prepared: Send, E: From<Error>>(
+        &self,
+        ranks: Ranks,
+        control: &Control,
+        prepare: impl Fn(Batch) -> Prepared + Sync,
+        mut sink: impl FnMut(Prepared) -> Result<(), E>,
+    ) -> Result<(), E> {
+        if !self.kind().expands() {
+            return self.read(ranks, control, prepare, sink);
+        }
+        let (total, mut done) = (ranks.total.min(self.len()).try_into().ok(), 0);
+        let prepare = |batch: Batch| (batch.len() as u64, prepare(batch));
+        read_members(self, ranks, control, prepare, |(boards, prepared)| {
+            done += boards;
             control.report(done, total, "solutions");
             sink(prepared)
         })

@@ -1,6 +1,7 @@
 //! Exhaustive search, on boards of at most 32 columns.
 
 pub(crate) mod backtrack;
+mod join;
 mod kernel;
 mod searcher;
 mod solutions;
@@ -10,6 +11,7 @@ mod threaded;
 pub(crate) mod unique;
 mod units;
 
+pub(crate) use join::{Join, MAX_JOIN_SIZE, joins};
 pub(crate) use searcher::Searcher;
 pub use solutions::solutions;
 pub(crate) use threaded::{count_within, list_within};

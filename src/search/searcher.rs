@@ -1,7 +1,5 @@
 //! Counting and listing on one thread.
 
-use std::time::{Duration, Instant};
-
 use super::kernel::{MAX_LISTED_COLUMNS, Plan, Stacks};
 use super::units::units;
 use crate::board::{Batch, OpenSquares};
@@ -12,13 +10,12 @@ pub(crate) struct Searcher {
     kernel: Kernel,
     stacks: Stacks,
     keys: Vec<u64>,
-    sorting: Duration,
 }
 
 impl Searcher {
     /// A searcher on `kernel`, as `Control::kernel` gives it.
     pub(crate) fn new(kernel: Kernel) -> Self {
-        Self { kernel, stacks: Stacks::default(), keys: Vec::new(), sorting: Duration::ZERO }
+        Self { kernel, stacks: Stacks::default(), keys: Vec::new() }
     }
 
     /// The number of solutions within `open`.
@@ -32,6 +29,15 @@ impl Searcher {
 
     /// The solutions within `open`, in order.
     pub(crate) fn list(&mut self, open: &OpenSquares) -> Batch {
+        self.list_by(open, <[u64]>::sort_unstable)
+    }
+
+    /// The solutions within `open`, in no useful order.
+    pub(crate) fn list_unsorted(&mut self, open: &OpenSquares) -> Batch {
+        self.list_by(open, |_| {})
+    }
+
+    fn list_by(&mut self, open: &OpenSquares, arrange: fn(&mut [u64])) -> Batch {
         let mut batch = Batch::new(open.size());
         for unit in units(*open, MAX_LISTED_COLUMNS) {
             let plan = Plan::new(&unit);
@@ -39,16 +45,9 @@ impl Searcher {
             if !plan.is_solved() {
                 self.stacks.search::<true>(self.kernel, &plan, &mut self.keys);
             }
-            let began = Instant::now();
-            self.keys.sort_unstable();
+            arrange(&mut self.keys);
             plan.unfold(&self.keys, &mut batch);
-            self.sorting += began.elapsed();
         }
         batch
-    }
-
-    /// How much of the time in `list` went to putting solutions in order.
-    pub(crate) fn time_sorting(&self) -> Duration {
-        self.sorting
     }
 }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::{Searcher, unique};
-use crate::board::{Batch, OpenSquares, Symmetry, class_size, published};
+use super::{Searcher, joins, unique};
+use crate::board::{Batch, Group, Members, OpenSquares, Symmetry, class_size, published};
 use crate::runtime::{Kernel, Random};
 
 fn plain(open: &OpenSquares) -> Batch {
@@ -94,10 +94,12 @@ fn the_unique_solutions_are_the_least_of_each_class_and_expand_to_all() {
             let mut open = unique::bounds(size, prefix);
             prefix.iter().enumerate().for_each(|(column, &row)| open.place(column, row.into()));
             let found = Searcher::new(Kernel::Scalar).list(&open);
-            found
+            let mut group = Group::of(&found, prefix, Kernel::Scalar);
+            unique::keep_least(&mut group);
+            group
+                .tails
                 .iter()
-                .filter(|board| unique::is_least(board))
-                .for_each(|board| unique.push(board));
+                .for_each(|&tail| unique.push(&group.code.board(tail)[..size as usize]));
         }
         assert_eq!(unique.len() as u128, published::counts(size).unwrap().unique);
         let mut members = Batch::new(size as usize);
@@ -109,5 +111,18 @@ fn the_unique_solutions_are_the_least_of_each_class_and_expand_to_all() {
             images.iter().take(class.len()).for_each(|image| members.push(image));
         }
         assert_eq!(members.sorted(), all);
+    }
+}
+
+#[test]
+fn the_join_finds_every_class_on_every_kernel() {
+    for size in 1..=11 {
+        let classes = |boards: &Batch| Members::Least.of(boards, Kernel::Scalar);
+        let all = Searcher::new(Kernel::Scalar).list(&OpenSquares::all(size as u32));
+        for kernel in Kernel::available() {
+            let found =
+                BTreeSet::from_iter(joins(size, kernel).flat_map(|join| classes(&join.list())));
+            assert_eq!(found, BTreeSet::from_iter(classes(&all)), "N={size}, {kernel}");
+        }
     }
 }

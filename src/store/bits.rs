@@ -1,9 +1,12 @@
 //! Streams of bits, which fill each byte from its lowest bit up.
 
+/// The most bits that may be pushed between flushes.
+const MAX_PENDING: u32 = 56;
+
 /// Writes into a buffer that has eight bytes to spare past the last bit.
 pub(super) struct BitWriter<'a> {
-    buffer: &'a mut [u8],
-    written: usize,
+    /// What is left of the buffer, from the byte that the pending bits begin in.
+    room: &'a mut [u8],
     pending: u64,
     pending_bits: u32,
 }
@@ -18,31 +21,51 @@ impl BitWriter<'_> {
     ) {
         let start = bytes.len();
         bytes.resize(start + most_bits / 8 + 9, 0);
-        let mut writer =
-            BitWriter { buffer: &mut bytes[start..], written: 0, pending: 0, pending_bits: 0 };
+        let mut writer = BitWriter { room: &mut bytes[start..], pending: 0, pending_bits: 0 };
         write(&mut writer);
         writer.flush();
-        let end = start + writer.written + usize::from(writer.pending_bits > 0);
-        bytes.truncate(end);
+        let unused = writer.room.len() - usize::from(writer.pending_bits > 0);
+        bytes.truncate(bytes.len() - unused);
     }
 
-    /// Adds a `value` of that many `bits`. At most 56 may be pushed between flushes.
+    /// Adds a `value` of that many `bits`.
     #[inline(always)]
     pub(super) fn push(&mut self, value: u32, bits: u32) {
         self.push_word(value.into(), bits);
     }
 
     #[inline(always)]
-    pub(super) fn push_word(&mut self, value: u64, bits: u32) {
+    fn push_word(&mut self, value: u64, bits: u32) {
         debug_assert!(value >> bits == 0 && self.pending_bits + bits < 64);
         self.pending |= value << self.pending_bits;
         self.pending_bits += bits;
     }
 
+    /// After a flush, adds two values of so many bits each, and flushes. As a rule they fit together.
+    #[inline(always)]
+    #[cfg(any(target_arch = "aarch64", target_arch = "x86_64"))]
+    pub(super) fn push_two(&mut self, [first, second]: [(u64, u32); 2]) {
+        self.push_word(first.0, first.1);
+        if first.1 + second.1 > MAX_PENDING {
+            self.flush();
+        }
+        self.push_word(second.0, second.1);
+        self.flush();
+    }
+
+    /// Flushes if so many more `bits` might not fit.
+    #[inline(always)]
+    pub(super) fn make_room(&mut self, bits: u32) {
+        if self.pending_bits + bits > MAX_PENDING {
+            self.flush();
+        }
+    }
+
     #[inline(always)]
     pub(super) fn flush(&mut self) {
-        self.buffer[self.written..self.written + 8].copy_from_slice(&self.pending.to_le_bytes());
-        self.written += self.pending_bits as usize / 8;
+        let room = std::mem::take(&mut self.room);
+        room[..8].copy_from_slice(&self.pending.to_le_bytes());
+        self.room = &mut room[self.pending_bits as usize / 8 % 8..];
         self.pending >>= self.pending_bits & !7;
         self.pending_bits %= 8;
     }

@@ -1,11 +1,8 @@
 //! A frame: a run of boards that is compressed, checked and read by itself.
 
-use std::time::{Duration, Instant};
-
 use serde::{Deserialize, Serialize};
 use zstd::zstd_safe::{self, DCtx};
 
-use super::text::{Compressor, MAX_TEXT};
 use super::{Format, Kind, Tally, packed, text};
 use crate::board::Batch;
 use crate::runtime::Kernel;
@@ -13,9 +10,6 @@ use crate::runtime::Kernel;
 /// The most that a frame may hold. These bound what a damaged index can make a reader allocate.
 const MAX_BOARDS: u32 = 1 << 16;
 const MAX_PLAIN_BYTES: u32 = 1 << 20;
-
-/// The boards in a packed frame: enough to pay for its tables, and a millisecond to decode.
-const PACKED_BOARDS: usize = 1 << 14;
 
 /// What a shard's index says of one frame.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -44,74 +38,6 @@ impl FrameEntry {
             && (self.stored..=members * self.stored).contains(&self.solutions)
             && self.plain_bytes <= MAX_PLAIN_BYTES
             && (kind.format != Format::Text || self.plain_bytes as usize == text_bytes)
-    }
-}
-
-/// A frame on its way into a shard.
-pub(crate) struct Frame {
-    pub entry: FrameEntry,
-    pub bytes: Vec<u8>,
-}
-
-/// Turns boards into frames.
-pub(crate) struct Encoder {
-    kind: Kind,
-    kernel: Kernel,
-    compressor: Compressor,
-    plain: Vec<u8>,
-    compressing: Duration,
-}
-
-impl Encoder {
-    pub(crate) fn new(kind: Kind, kernel: Kernel) -> Self {
-        let compressor = Compressor::default();
-        Self { kind, kernel, compressor, plain: Vec::new(), compressing: Duration::ZERO }
-    }
-
-    /// Cuts ascending solutions into frames of about equal size.
-    pub(crate) fn encode(&mut self, batch: &Batch) -> Vec<Frame> {
-        let most = match self.kind.format {
-            Format::Text => MAX_TEXT / text::width(batch.size()),
-            Format::Packed => PACKED_BOARDS,
-        };
-        let boards = batch.len().div_ceil(batch.len().div_ceil(most).max(1)).max(1);
-        batch.bytes().chunks(boards * batch.size()).map(|boards| self.frame(boards)).collect()
-    }
-
-    fn frame(&mut self, boards: &[u8]) -> Frame {
-        let Self { kind, kernel, plain, compressor, .. } = self;
-        let size = kind.size();
-        kernel.compile_for(
-            #[inline(always)]
-            || match kind.format {
-                Format::Text => text::serialise(boards, size, plain),
-                Format::Packed => packed::encode(boards, size, plain),
-            },
-        );
-        let began = Instant::now();
-        let bytes = match kind.format {
-            Format::Text => kernel.compile_for(
-                #[inline(always)]
-                || compressor.compress(plain, text::width(size), *kernel),
-            ),
-            Format::Packed => packed::compress(plain).expect("zstd can write to memory"),
-        };
-        let checksum = crc32fast::hash(&bytes);
-        self.compressing += began.elapsed();
-        let entry = FrameEntry {
-            first: boards[..size].to_vec(),
-            stored: (boards.len() / size) as u32,
-            solutions: kind.solutions_in(boards) as u32,
-            plain_bytes: plain.len() as u32,
-            bytes: bytes.len() as u32,
-            checksum,
-        };
-        Frame { entry, bytes }
-    }
-
-    /// How much of the time in `encode` went to zstd and checksums.
-    pub(crate) fn time_compressing(&self) -> Duration {
-        self.compressing
     }
 }
 

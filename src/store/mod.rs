@@ -1,6 +1,7 @@
 //! Stores: folders of zstd shards, with a manifest that pins them. `docs/format.md` has the bytes.
 
 mod bits;
+mod encoder;
 mod folder;
 mod frame;
 mod manifest;
@@ -9,12 +10,12 @@ pub(crate) mod names;
 mod packed;
 mod reader;
 mod shard;
-mod shared;
 mod spec;
 pub(crate) mod text;
 
+pub(crate) use encoder::{Encoder, Frames};
 pub(crate) use folder::Folder;
-pub(crate) use frame::{Decoder, Encoder, Frame, FrameEntry, Undecodable};
+pub(crate) use frame::{Decoder, FrameEntry, Undecodable};
 pub(crate) use manifest::{Manifest, ShardEntry};
 pub use reader::Store;
 pub(crate) use shard::{Header, Shard, ShardWriter};

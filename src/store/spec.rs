@@ -120,6 +120,11 @@ impl Kind {
         self.stores_classes() && !self.unique
     }
 
+    /// The kind that stores every solution of the same size.
+    pub(crate) fn expanded(self) -> Self {
+        Self { format: Format::Text, unique: false, ..self }
+    }
+
     /// How many boards reading lists.
     pub(crate) fn listed(self, tally: Tally) -> u128 {
         if self.expands() { tally.solutions } else { tally.stored }
@@ -139,6 +144,29 @@ impl Kind {
     pub(crate) fn solutions_in(self, boards: &[u8]) -> usize {
         let boards = boards.chunks_exact(self.size());
         if self.stores_classes() { boards.map(class_size).sum() } else { boards.len() }
+    }
+
+    /// The columns that a shard's prefix fixes: few files on small boards, small files on large ones.
+    pub(crate) fn shard_columns(self) -> usize {
+        match self.size {
+            ..=13 => 1,
+            14..=17 => 2,
+            18..=21 => 3,
+            _ => 4,
+        }
+    }
+
+    /// The columns that the boards of a group share. No frame spans two groups.
+    ///
+    /// What is left makes groups of some ten thousand boards. It takes more columns where only
+    /// classes are stored, and where the queens of a long prefix leave few squares open.
+    pub(crate) fn group_columns(self) -> usize {
+        let left = match self.size {
+            ..=19 if !self.stores_classes() => 14,
+            ..=23 => 15,
+            _ => 16,
+        };
+        self.size().saturating_sub(left).max(self.shard_columns())
     }
 
     /// Whether a shard of this kind can have `prefix`. It is false for any size out of range.

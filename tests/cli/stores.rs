@@ -1,6 +1,7 @@
 //! Writing stores and reading them back.
 
 use std::collections::BTreeSet;
+use std::fs;
 
 use serde_json::Value;
 
@@ -174,4 +175,96 @@ fn sizes_and_folders_that_cannot_be_served_are_refused() {
     sandbox.run("info file").exits(2).says("expected the folder of a store");
     sandbox.run("enumerate 4 -o file").exits(2).says("expected the folder of a store");
     sandbox.run("cat .").exits(2).says("holds no store");
+}
+
+const KINDS: [&str; 4] = ["", "--unique", "--format packed", "--format packed --unique"];
+
+#[test]
+fn convert_gives_the_bytes_of_enumerate_from_any_kind_to_any() {
+    for size in [1, 2, 5, 6, 11] {
+        let sandbox = Sandbox::new();
+        for (name, kind) in KINDS.iter().enumerate() {
+            sandbox.ok(&format!("enumerate {size} -o {name} {kind}"));
+        }
+        for source in ["0", "1", "2", "3"] {
+            let before = sandbox.files(source);
+            for (name, kind) in KINDS.iter().enumerate() {
+                sandbox.ok(&format!("convert {source} -o new {kind} --force"));
+                let same = sandbox.files("new") == sandbox.files(&name.to_string());
+                assert!(same, "N={size}, from {source} to {name}");
+            }
+            assert!(sandbox.files(source) == before);
+        }
+    }
+}
+
+#[test]
+fn convert_resumes_and_reads_what_the_first_release_wrote() {
+    let sandbox = Sandbox::new();
+    for (from, to) in [("packed", "text"), ("text", "packed"), ("text", "text")] {
+        let source = format!("'{}/fixtures/format-1/{from}'", env!("CARGO_MANIFEST_DIR"));
+        sandbox.ok(&format!("enumerate 10 -o whole --format {to} --force"));
+        sandbox.ok(&format!("convert {source} -o q --format {to} --force"));
+        fs::rename(sandbox.path("q/queenside.manifest"), sandbox.path("q/queenside.unfinished"))
+            .unwrap();
+        fs::remove_file(sandbox.path("q/q10-02.zst")).unwrap();
+        sandbox.run(&format!("convert {source} -o q --format {to}")).exits(0).says("kept");
+        assert!(sandbox.files("q") == sandbox.files("whole"), "from {from} to {to}");
+    }
+}
+
+#[test]
+fn an_unfinished_store_of_the_first_release_resumes() {
+    for format in ["text", "packed"] {
+        let sandbox = Sandbox::new();
+        fs::create_dir(sandbox.path("q")).unwrap();
+        let released =
+            sandbox.files(&format!("{}/fixtures/format-1/{format}", env!("CARGO_MANIFEST_DIR")));
+        sandbox.write("q/queenside.unfinished", &released["queenside.manifest"]);
+        for shard in ["q10-00.zst", "q10-03.zst"] {
+            sandbox.write(&format!("q/{shard}"), &released[shard]);
+        }
+        sandbox.run(&format!("enumerate 10 -o q --format {format}")).exits(0).says("kept 2");
+        sandbox.run("verify q").exits(0).says("complete, as proved");
+        assert_eq!(sandbox.files("q")["q10-03.zst"], released["q10-03.zst"]);
+    }
+}
+
+#[test]
+fn convert_refuses_what_would_lose_or_miss_boards() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("enumerate 10 -o p --format packed");
+    sandbox.run("convert p -o ./p/. --force").exits(2).says("in place");
+    sandbox.ok("enumerate 9 -o other");
+    sandbox.run("convert p -o other").exits(2).says("another store");
+
+    sandbox.ok("enumerate 10 -o part --format packed --part 2/3");
+    sandbox.run("convert part -o q").exits(2).says("merge them first");
+    assert!(!sandbox.path("q").exists());
+    sandbox.ok("convert part -o unique --unique");
+    sandbox.ok("enumerate 10 -o direct --unique --part 2/3");
+    assert!(sandbox.files("unique") == sandbox.files("direct"));
+
+    let mut shard = sandbox.files("p")["q10-02.zst"].clone();
+    shard[60] ^= 1;
+    sandbox.write("p/q10-02.zst", shard);
+    sandbox.run("convert p -o q").exits(2).says("q10-02.zst is damaged");
+    sandbox.run("verify q").exits(1).says("unfinished");
+    sandbox.run("cat p --sorted").exits(2).says("q10-02.zst is damaged");
+}
+
+#[test]
+fn cat_sorted_is_the_order_of_a_text_store() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("enumerate 11 -o text");
+    sandbox.ok("enumerate 11 -o packed --format packed");
+    for options in
+        ["", "--skip 1300 --limit 99", "--sample 9 --seed 1 --to csv", "--limit 2 --json"]
+    {
+        let expected = sandbox.ok(&format!("cat text {options}"));
+        assert_eq!(sandbox.ok(&format!("cat packed --sorted {options}")), expected);
+        assert_eq!(sandbox.ok(&format!("cat text --sorted {options}")), expected);
+    }
+    sandbox.ok("enumerate 11 -o unique --format packed --unique");
+    assert_eq!(sandbox.ok("cat unique --sorted"), sandbox.ok("cat unique"));
 }

@@ -19,6 +19,9 @@ pub struct Args {
     /// The folder of the store
     #[arg(value_name = "DIR")]
     folder: PathBuf,
+    /// List in ascending order, which a packed store does not have; other options follow that order
+    #[arg(long)]
+    sorted: bool,
     /// Seek past the first K solutions
     #[arg(long, value_name = "K", default_value_t = 0)]
     skip: u128,
@@ -50,15 +53,22 @@ pub fn run(args: Args) -> Outcome {
     if args.output.is_plain() {
         let (mut out, json) = (stdout(), args.running.json);
         let prepare = |batch: Batch| if json { objects(&batch) } else { batch.to_lines() };
-        store.read(ranks, &control, prepare, |lines| -> Outcome<()> {
-            Ok(out.write_all(&lines)?)
-        })?;
+        let print = |lines: Vec<u8>| -> Outcome<()> { Ok(out.write_all(&lines)?) };
+        if args.sorted {
+            store.read_sorted(ranks, &control, prepare, print)?;
+        } else {
+            store.read(ranks, &control, prepare, print)?;
+        }
         out.flush()?;
     } else {
         let mut printer = args.output.printer(Form::Rows)?;
         printer.expect_size(store.spec().size());
         let print = |batch| printer.completions(Completions::Small(&batch), None);
-        store.read(ranks, &control, |batch| batch, print)?;
+        if args.sorted {
+            store.read_sorted(ranks, &control, |batch| batch, print)?;
+        } else {
+            store.read(ranks, &control, |batch| batch, print)?;
+        }
         printer.finish()?;
     }
     Ok(Status::Done)

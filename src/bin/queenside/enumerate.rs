@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use queenside::{Existing, Format, Part, StoreSpec, Timings, Written};
+use queenside::{Control, Existing, Format, Part, StoreSpec, Timings, Written};
 use serde_json::json;
 
 use crate::info::fields;
@@ -18,35 +18,57 @@ pub struct Args {
     /// The size of the board, from 1 to 32
     #[arg(value_name = "N")]
     size: u32,
-    /// The folder of the store
-    #[arg(long, short, value_name = "DIR")]
-    output: PathBuf,
-    /// How boards are written
-    #[arg(long, value_enum, default_value_t)]
-    format: Format,
-    /// List only the least solution of each class under rotation and reflection
-    #[arg(long)]
-    unique: bool,
+    #[command(flatten)]
+    destination: Destination,
     /// Write only part I of M; `merge` joins the parts
     #[arg(long, value_name = "I/M")]
     part: Option<Part>,
-    /// Replace the store that DIR holds; other files are left alone
-    #[arg(long)]
-    force: bool,
     #[command(flatten)]
     running: Running,
 }
 
-pub fn run(args: Args) -> Outcome {
-    let spec = StoreSpec::new(args.size)?.with_format(args.format).with_unique(args.unique);
-    let spec = spec.with_part(args.part.unwrap_or_default());
-    let (control, began) = (args.running.interruptible_control()?, Instant::now());
-    let existing = if args.force { Existing::Replace } else { Existing::Resume };
-    let Written { store, kept_shards: kept, timings, .. } =
-        queenside::enumerate_with(&args.output, spec, existing, &control)?;
+/// The store to write, for `enumerate` and `convert`.
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct Destination {
+    /// The folder of the store to write
+    #[arg(long, short, value_name = "DIR")]
+    pub output: PathBuf,
+    /// How boards are written
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+    /// List only the least solution of each class under rotation and reflection
+    #[arg(long)]
+    pub unique: bool,
+    /// Replace the store that the folder holds; other files are left alone
+    #[arg(long)]
+    force: bool,
+}
+
+impl Destination {
+    pub fn existing(&self) -> Existing {
+        if self.force { Existing::Replace } else { Existing::Resume }
+    }
+}
+
+pub fn run(Args { size, destination, part, running }: Args) -> Outcome {
+    let spec = StoreSpec::new(size)?.with_format(destination.format);
+    let spec = spec.with_unique(destination.unique).with_part(part.unwrap_or_default());
+    write_and_report(&running, |control| {
+        queenside::enumerate_with(&destination.output, spec, destination.existing(), control)
+    })
+}
+
+/// Runs `write` until it ends or is interrupted, and says what it wrote.
+pub fn write_and_report(
+    running: &Running,
+    write: impl FnOnce(&Control) -> queenside::Result<Written>,
+) -> Outcome {
+    let (control, began) = (running.interruptible_control()?, Instant::now());
+    let Written { store, kept_shards: kept, timings, .. } = write(&control)?;
     let (seconds, kernel) = (began.elapsed().as_secs_f64(), control.kernel()?);
 
-    if args.running.json {
+    if running.json {
         let Timings { search, sort, serialise, compress, write, .. } = timings;
         let mut object = fields(&store);
         object["kept_shards"] = json!(kept);
@@ -64,18 +86,17 @@ pub fn run(args: Args) -> Outcome {
         print_line(&store)?;
     }
     if kept > 0 {
-        args.running.remark(format_args!(
+        running.remark(format_args!(
             "kept {kept} of {} shards from an earlier run",
             store.shard_count()
         ));
     }
     for stray in store.strays()? {
-        args.running.remark(format_args!(
+        running.remark(format_args!(
             "{} is no part of the store, and `*.zst` takes it",
             stray.display()
         ));
     }
-    args.running
-        .remark(format_args!("{seconds:.2} s, {kernel} kernel, threads: {}", control.threads()));
+    running.remark(format_args!("{seconds:.2} s, {kernel} kernel, threads: {}", control.threads()));
     Ok(Status::Done)
 }

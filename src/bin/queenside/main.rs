@@ -6,6 +6,7 @@ mod advice;
 mod answers;
 mod cat;
 mod complete;
+mod convert;
 mod count;
 mod enumerate;
 mod info;
@@ -39,6 +40,7 @@ enum Command {
     Verify(verify::Args),
     Info(info::Args),
     Cat(cat::Args),
+    Convert(convert::Args),
     Lookup(lookup::Args),
     Complete(complete::Args),
     Preset(preset::Args),
@@ -70,6 +72,7 @@ fn main() -> ExitCode {
         Command::Verify(args) => verify::run(args),
         Command::Info(args) => info::run(args),
         Command::Cat(args) => cat::run(args),
+        Command::Convert(args) => convert::run(args),
         Command::Lookup(args) => lookup::run(args),
         Command::Complete(args) => complete::run(args),
         Command::Preset(args) => preset::run(args),

@@ -9,6 +9,8 @@ use super::sieve::Sieve;
 use super::trie::Trie;
 use crate::board::{Batch, Symmetry, class_size};
 use crate::error::{Error, Result};
+use crate::pipeline::ranks::Ranks;
+use crate::pipeline::sorted::{MAX_SORTED_SIZE, read_boards, read_members};
 use crate::runtime::Control;
 use crate::store::Store;
 
@@ -55,8 +57,17 @@ fn all_of_one<E: From<Error>>(
     sink: Sink<E>,
 ) -> Result<(), E> {
     let (queries, is_in_order) = (std::slice::from_ref(query), query.turns(store) == (0..1));
-    if !is_in_order && gather(store, queries, control, sink)? {
+    let can_sort = store.kind().stores_classes() && store.kind().size() <= MAX_SORTED_SIZE;
+    if can_sort && query.conditions().is_some_and(|conditions| conditions.is_empty()) {
+        read_members(store, Ranks::window(0..u128::MAX), control, |all| all, |all| sink(0, &all))
+    } else if !is_in_order && gather(store, queries, control, sink)? {
         Ok(())
+    } else if can_sort {
+        let fill = |add: &mut dyn FnMut(&Batch) -> Result<()>| {
+            let pass_on = |_, boards: Batch| add(&boards).map(ControlFlow::Continue);
+            list(store, queries, |query| query.turns(store), control, pass_on)
+        };
+        read_boards(store.kind(), control, fill, |boards| sink(0, &boards))
     } else if store.kind().stores_classes() {
         all(store, &query.branches(), control, &mut |_, boards| sink(0, boards))
     } else {

@@ -7,6 +7,7 @@ mod targets;
 use std::path::Path;
 
 pub use files::{FileReport, FileVerdict, verify_files};
+pub(super) use store::read_checked;
 pub use store::{Fault, Verification, verify_shards};
 pub use targets::Targets;
 

@@ -2,11 +2,26 @@
 
 use std::io::{self, Write};
 
-use zstd::zstd_safe::CParameter;
+use zstd::zstd_safe::{CCtx, CParameter};
 
 use super::{COLUMNS, Column, LONG_SKIP, choice_bits, streams};
 use crate::store::bits::BitWriter;
-use crate::store::shared::shared_length;
+
+/// By the number of open squares and of those from the queen down, her choice and its length.
+static CHOICES: [[[u8; 2]; 64]; COLUMNS + 1] = {
+    let mut choices = [[[0; 2]; 64]; COLUMNS + 1];
+    let mut options = 1;
+    while options <= COLUMNS {
+        let mut choice = 0;
+        while choice < options {
+            let bits = choice_bits(options as u32, choice as u32);
+            choices[options][options - choice] = [choice as u8, bits as u8];
+            choice += 1;
+        }
+        options += 1;
+    }
+    choices
+};
 
 /// Replaces `plain` by the code of `boards`: ascending solutions of `size`, end to end.
 #[inline(always)]
@@ -46,21 +61,42 @@ fn walk(boards: &[u8], size: usize, skips: &mut Vec<u8>, choices: &mut BitWriter
 
         (state, untried) = (state.after(board[branch]), still_untried);
         // The last queen is always forced.
-        for (column, &row) in (branch + 1..size - 1).zip(&board[branch + 1..]) {
-            columns[column % COLUMNS] = (state, untried);
-            let (options, below) = (state.open().count_ones(), state.below(row).count_ones());
-            let choice = options - below - 1;
-            choices.push(choice, choice_bits(options, choice));
-            choices.flush();
-            (state, untried) = (state.after(row), untried + below);
+        for (column, &row) in columns[branch + 1..]
+            .iter_mut()
+            .zip(board[..size - 1].get(branch + 1..).unwrap_or_default())
+        {
+            *column = (state, untried);
+            let (options, from_here) =
+                (state.open().count_ones(), (state.open() >> row).count_ones());
+            let [choice, bits] = CHOICES[options as usize][from_here as usize];
+            choices.make_room(COLUMNS.ilog2());
+            choices.push(choice.into(), bits.into());
+            (state, untried) = (state.after(row), untried + from_here - 1);
         }
+        choices.flush();
     }
 }
 
-/// One zstd frame. Skips and choices have unlike statistics, so they get blocks of their own.
-pub(in crate::store) fn compress(plain: &[u8]) -> io::Result<Vec<u8>> {
+/// How many columns two different boards begin with in common. More boards may follow each.
+#[inline(always)]
+fn shared_length(a: &[u8], b: &[u8]) -> usize {
+    match (a.first_chunk(), b.first_chunk()) {
+        (Some(&a), Some(&b)) if a != b => {
+            (u128::from_le_bytes(a) ^ u128::from_le_bytes(b)).trailing_zeros() as usize / 8
+        }
+        _ => a.iter().zip(b).take_while(|(a, b)| a == b).count(),
+    }
+}
+
+/// Appends one zstd frame. Skips and choices have unlike statistics, so each gets its own block.
+pub(in crate::store) fn compress(
+    plain: &[u8],
+    context: &mut CCtx<'static>,
+    bytes: &mut Vec<u8>,
+) -> io::Result<()> {
     let (_, choices) = streams(plain).unwrap_or_default();
-    let mut frame = zstd::Encoder::new(Vec::new(), 1)?;
+    let mut frame = zstd::Encoder::with_context(bytes, context);
+    frame.set_parameter(CParameter::CompressionLevel(1))?;
     frame.include_checksum(true)?;
     frame.set_pledged_src_size(Some(plain.len() as u64))?;
     // Any match is a coincidence, and costs more than it saves.
@@ -69,5 +105,5 @@ pub(in crate::store) fn compress(plain: &[u8]) -> io::Result<Vec<u8>> {
     frame.write_all(&plain[..plain.len() - choices.len()])?;
     frame.flush()?;
     frame.write_all(choices)?;
-    frame.finish()
+    frame.finish().map(drop)
 }

@@ -54,9 +54,9 @@ impl Column {
 /// The length of the choice among `options` whose bits begin with `low`.
 ///
 /// It has the bits that every option needs, and the next one too if setting that names an option.
-fn choice_bits(options: u32, low: u32) -> u32 {
+const fn choice_bits(options: u32, low: u32) -> u32 {
     let bits = (options | 1).ilog2();
-    bits + u32::from(low % (1 << bits) + (1 << bits) < options)
+    bits + (low % (1 << bits) + (1 << bits) < options) as u32
 }
 
 /// The skips and the choices.
@@ -84,7 +84,9 @@ mod tests {
                 .extend(distinct.iter().flat_map(|board| board.rows()).map(|&row| row as u8));
             let mut plain = Vec::new();
             encode(boards.bytes(), boards.size(), &mut plain);
-            assert_eq!(zstd::decode_all(&compress(&plain).unwrap()[..]).unwrap(), plain);
+            let mut frame = Vec::new();
+            compress(&plain, &mut zstd::zstd_safe::CCtx::create(), &mut frame).unwrap();
+            assert_eq!(zstd::decode_all(&frame[..]).unwrap(), plain);
             decode(&plain, distinct.len(), &mut read).unwrap();
             assert_eq!(read, boards);
         }

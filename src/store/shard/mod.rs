@@ -15,7 +15,7 @@ pub(crate) use reader::Shard;
 pub(crate) use writer::ShardWriter;
 
 use super::{FrameEntry, Kind, Prefix, ShardEntry, Tally, names};
-use crate::runtime::record::Record;
+use crate::runtime::record::{MAX_BYTES, Record};
 
 /// The magic numbers of the three skippable frames, and the one that ends a seek table.
 const HEADER_FRAME: u32 = 0x184D_2A51;
@@ -54,6 +54,13 @@ impl Record for Index {
 }
 
 impl Index {
+    /// The most frames that the index of a shard of `kind` can list and still be read.
+    ///
+    /// A reader counts each number at its full width against the limit on a record.
+    fn max_frames(kind: Kind) -> usize {
+        (MAX_BYTES - size_of::<u64>()) / (size_of::<u64>() + kind.size() + 5 * size_of::<u32>())
+    }
+
     /// The manifest's line for the shard that has this index.
     fn entry(&self, header: &Header, bytes: u64, checksum: u32) -> ShardEntry {
         let Tally { stored, solutions } = self.0.iter().map(FrameEntry::tally).sum();

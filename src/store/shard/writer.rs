@@ -1,18 +1,17 @@
 //! Writing a shard, from its first frame or from its last.
 
-use std::io::{Read, Seek, SeekFrom, Write};
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-
-use tempfile::SpooledTempFile;
 
 use super::{HEADER_FRAME, Header, INDEX_FRAME, Index, skippable};
 use crate::error::{Error, Result};
 use crate::runtime::durable::Draft;
 use crate::runtime::record::{self, Record};
-use crate::store::{Frame, ShardEntry};
+use crate::store::{Frames, Kind, ShardEntry};
 
 /// Frames that arrive backwards wait in memory up to this size, and in a nameless file past it.
-const SPOOL_BYTES: usize = 8 << 20;
+const WAITING_BYTES: usize = if cfg!(test) { 100 } else { 8 << 20 };
 
 pub(crate) struct ShardWriter {
     header: Header,
@@ -20,50 +19,51 @@ pub(crate) struct ShardWriter {
     index: Index,
     draft: Draft,
     folder: PathBuf,
-    /// The frames so far, when they arrive last first.
-    spool: Option<SpooledTempFile>,
+    /// The bytes of the frames so far, when they arrive last first.
+    waiting: Option<Waiting>,
 }
 
 impl ShardWriter {
+    /// The most frames that a shard of `kind` can have.
+    pub(crate) fn max_frames(kind: Kind) -> usize {
+        Index::max_frames(kind)
+    }
+
     /// Begins a shard in `folder`. If `backwards`, each run of frames precedes the run before it.
     pub(crate) fn create(folder: &Path, header: Header, backwards: bool) -> Result<Self> {
         let mut draft = Draft::create(&folder.join(header.file_name()))?;
         let head = skippable(HEADER_FRAME, &header.seal());
         draft.write(&head)?;
-        let spool = backwards.then(|| tempfile::spooled_tempfile_in(SPOOL_BYTES, folder));
-        let (index, folder) = (Index::default(), folder.to_owned());
-        Ok(Self { header, header_bytes: head.len(), index, draft, folder, spool })
+        let (index, folder, waiting) =
+            (Index::default(), folder.into(), backwards.then(Waiting::default));
+        Ok(Self { header, header_bytes: head.len(), index, draft, folder, waiting })
     }
 
     /// Adds a run of ascending frames.
-    pub(crate) fn add(&mut self, mut frames: Vec<Frame>) -> Result<()> {
-        if self.spool.is_some() {
-            frames.reverse();
+    pub(crate) fn add(&mut self, Frames { entries, bytes }: Frames) -> Result<()> {
+        let most = Self::max_frames(self.header.kind);
+        if self.index.0.len() + entries.len() > most {
+            let name = self.header.file_name();
+            return Err(Error::invalid(format!(
+                "{name} needs more than the {most} frames that a shard can have"
+            )));
         }
-        for Frame { entry, bytes } in frames {
-            match &mut self.spool {
-                Some(spool) => {
-                    spool.write_all(&bytes).map_err(Error::io("write in", &self.folder))?
-                }
-                None => self.draft.write(&bytes)?,
-            }
-            self.index.0.push(entry);
+        if let Some(waiting) = &mut self.waiting {
+            self.index.0.extend(entries.into_iter().rev());
+            waiting.push(bytes, &self.folder).map_err(Error::io("write in", &self.folder))
+        } else {
+            self.index.0.extend(entries);
+            self.draft.write(&bytes)
         }
-        Ok(())
     }
 
     /// The whole shard, still to be committed, and its line in the manifest.
     pub(crate) fn finish(mut self) -> Result<(Draft, ShardEntry)> {
-        let frame_bytes: u64 = self.index.0.iter().map(|frame| u64::from(frame.bytes)).sum();
-        if let Some(mut spool) = self.spool {
+        if let Some(mut waiting) = self.waiting {
             self.index.0.reverse();
-            let (mut start, mut bytes) = (frame_bytes, Vec::new());
-            for frame in &self.index.0 {
-                start -= u64::from(frame.bytes);
-                bytes.resize(frame.bytes as usize, 0);
-                let read =
-                    spool.seek(SeekFrom::Start(start)).and_then(|_| spool.read_exact(&mut bytes));
-                read.map_err(Error::io("read back from", &self.folder))?;
+            while let Some(bytes) =
+                waiting.pop().map_err(Error::io("read back from", &self.folder))?
+            {
                 self.draft.write(&bytes)?;
             }
         }
@@ -71,7 +71,76 @@ impl ShardWriter {
         let mut tail = skippable(INDEX_FRAME, &index);
         tail.extend(self.index.seek_table(self.header_bytes, tail.len()));
         self.draft.write(&tail)?;
+        let frame_bytes: u64 = self.index.0.iter().map(|frame| u64::from(frame.bytes)).sum();
         let bytes = (self.header_bytes + tail.len()) as u64 + frame_bytes;
         Ok((self.draft, self.index.entry(&self.header, bytes, record::checksum(&index))))
+    }
+}
+
+/// A stack of runs of bytes. The oldest lie in a file, and the newest in memory.
+#[derive(Default)]
+struct Waiting {
+    file: Option<File>,
+    lengths_in_file: Vec<usize>,
+    in_memory: Vec<Vec<u8>>,
+    bytes_in_memory: usize,
+}
+
+impl Waiting {
+    fn push(&mut self, run: Vec<u8>, folder: &Path) -> io::Result<()> {
+        if self.bytes_in_memory > WAITING_BYTES {
+            let file = self.file.take().map_or_else(|| tempfile::tempfile_in(folder), Ok)?;
+            let file = self.file.insert(file);
+            for run in self.in_memory.drain(..) {
+                file.write_all(&run)?;
+                self.lengths_in_file.push(run.len());
+            }
+            self.bytes_in_memory = 0;
+        }
+        self.bytes_in_memory += run.len();
+        self.in_memory.push(run);
+        Ok(())
+    }
+
+    /// Takes the newest run. Nothing is pushed after the first call.
+    fn pop(&mut self) -> io::Result<Option<Vec<u8>>> {
+        if let Some(run) = self.in_memory.pop() {
+            return Ok(Some(run));
+        }
+        let Some((file, length)) = self.file.as_mut().zip(self.lengths_in_file.pop()) else {
+            return Ok(None);
+        };
+        let (start, mut run) = (file.seek(SeekFrom::Current(-(length as i64)))?, vec![0; length]);
+        file.read_exact(&mut run)?;
+        file.seek(SeekFrom::Start(start))?;
+        Ok(Some(run))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::store::{FrameEntry, StoreSpec};
+
+    #[test]
+    fn waiting_runs_come_back_last_first() {
+        let (folder, mut waiting) = (tempfile::tempdir().unwrap(), Waiting::default());
+        let runs = Vec::from_iter((0..40).map(|length| vec![length; length.into()]));
+        runs.iter().for_each(|run| waiting.push(run.clone(), folder.path()).unwrap());
+        assert!(waiting.file.is_some());
+        assert!(std::iter::from_fn(|| waiting.pop().unwrap()).eq(runs.into_iter().rev()));
+    }
+
+    #[test]
+    #[ignore = "takes a gigabyte"]
+    fn the_longest_index_is_read_and_a_longer_one_is_not() {
+        let (kind, most) = (StoreSpec::new(32).unwrap().kind, u32::MAX);
+        let first = vec![0; kind.size()];
+        let entry =
+            FrameEntry { first, stored: 1, solutions: 1, plain_bytes: 1, bytes: 1, checksum: most };
+        let mut index = Index(vec![entry.clone(); Index::max_frames(kind)]);
+        assert!(Index::unseal(&index.seal(), Path::new("longest")).is_ok());
+        index.0.push(entry);
+        assert!(Index::unseal(&index.seal(), Path::new("longer")).is_err());
     }
 }

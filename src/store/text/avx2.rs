@@ -1,23 +1,21 @@
-//! The AVX2 kernel that turns text into numbers, 32 bytes at a time.
+//! The AVX2 kernels that turn rows into text and back, 32 bytes at a time.
 //!
-//! Every byte works out the number that would end just before it, from the two bytes on its left.
-//! Those at the separators are then packed together, eight bytes to a shuffle.
+//! To write, the digits of eight rows are spread by one shuffle, chosen by which rows have two.
+//!
+//! To read, every byte works out the number that would end just before it, from the two bytes on
+//! its left. Those at the separators are then packed together, eight to a shuffle.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
 
+use super::shuffles::{CHOSEN_BYTES, SPREAD_DIGITS, TENS};
 use crate::runtime::arch::Avx2;
 
-/// For each set of eight bytes, their positions in order.
-static CHOSEN_BYTES: [u64; 256] = {
-    let mut table = [0; 256];
-    let mut chosen = 1usize;
-    while chosen < 256 {
-        table[chosen] = table[chosen & (chosen - 1)] << 8 | chosen.trailing_zeros() as u64;
-        chosen += 1;
-    }
-    table
-};
+/// Writes each row and a space, for as long as there is room, and counts the bytes.
+pub(super) fn write_rows(_: Avx2, rows: &[[u8; 32]], text: &mut [u8]) -> usize {
+    // SAFETY: the token proves the instructions.
+    unsafe { write_by_vector(rows, text) }
+}
 
 /// As the portable `numbers`.
 pub(super) fn numbers(_: Avx2, text: &[u8], rows: &mut Vec<u8>) -> bool {
@@ -26,6 +24,46 @@ pub(super) fn numbers(_: Avx2, text: &[u8], rows: &mut Vec<u8>) -> bool {
 }
 
 for_avx2!(
+    fn load(bytes: &[u8; 32]) -> __m256i {
+        // SAFETY: there are 32 bytes.
+        unsafe { _mm256_loadu_si256(bytes.as_ptr().cast()) }
+    }
+
+    fn write_by_vector(rows: &[[u8; 32]], text: &mut [u8]) -> usize {
+        let splat = |byte: u8| _mm256_set1_epi8(byte as i8);
+        let by_half = |entry: fn(u8) -> u8| load(&std::array::from_fn(|at| entry(TENS[at % 16])));
+        let tens_digits = by_half(|tens| b'0' + tens);
+        let units_offsets = by_half(|tens| b'0' - 10 * tens);
+        let mut written = 0;
+        for block in rows {
+            let Some(room) = text[written..].first_chunk_mut::<{ 3 * 24 + 32 }>() else { break };
+            let rows = load(block);
+            let wide = _mm256_movemask_epi8(_mm256_cmpgt_epi8(rows, splat(9)));
+            let halves = _mm256_and_si256(_mm256_srli_epi16::<1>(rows), splat(15));
+            let tens = _mm256_shuffle_epi8(tens_digits, halves);
+            let units = _mm256_add_epi8(rows, _mm256_shuffle_epi8(units_offsets, halves));
+            let (low, high) =
+                (_mm256_unpacklo_epi8(tens, units), _mm256_unpackhi_epi8(tens, units));
+            let eights = [
+                _mm256_permute2x128_si256::<0x00>(low, low),
+                _mm256_permute2x128_si256::<0x00>(high, high),
+                _mm256_permute2x128_si256::<0x11>(low, low),
+                _mm256_permute2x128_si256::<0x11>(high, high),
+            ];
+            let mut at = 0;
+            for (digits, wide) in eights.into_iter().zip(wide.to_le_bytes()) {
+                let spread = _mm256_shuffle_epi8(digits, load(&SPREAD_DIGITS.0[usize::from(wide)]));
+                // Every digit already has the one bit of a space.
+                let spaced = _mm256_or_si256(spread, splat(b' '));
+                // SAFETY: the slice is cut to 32 bytes.
+                unsafe { _mm256_storeu_si256(room[at..at + 32].as_mut_ptr().cast(), spaced) };
+                at += 16 + wide.count_ones() as usize;
+            }
+            written += at;
+        }
+        written
+    }
+
     fn numbers_by_vector(text: &[u8], numbers: &mut Vec<u8>) -> bool {
         let (blocks, rest) = text.as_chunks::<32>();
         let mut last = [b' '; 32];
@@ -38,8 +76,7 @@ for_avx2!(
         let mut before = _mm256_set1_epi8(b' ' as i8);
         let whole = blocks.iter().map(|block| (block, u32::MAX));
         for (block, within) in whole.chain([(&last, (1 << rest.len()) - 1)]) {
-            // SAFETY: the block is 32 bytes long.
-            let bytes = unsafe { _mm256_loadu_si256(block.as_ptr().cast()) };
+            let bytes = load(block);
             let straddling = _mm256_permute2x128_si256::<0x21>(before, bytes);
             let tens = _mm256_alignr_epi8::<14>(bytes, straddling);
             let units = _mm256_alignr_epi8::<15>(bytes, straddling);

@@ -33,11 +33,15 @@ pub(in crate::store) fn parse(
 }
 
 /// As `numbers`, by the widest code that `kernel` allows.
-#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+#[allow(unused_variables, reason = "some processors have no vector kernel")]
 fn numbers_with(kernel: Kernel, text: &[u8], rows: &mut Vec<u8>) -> bool {
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = kernel.avx2() {
         return super::avx2::numbers(avx2, text, rows);
+    }
+    #[cfg(target_arch = "aarch64")]
+    if let Some(neon) = kernel.neon() {
+        return super::neon::numbers(neon, text, rows);
     }
     numbers(text, rows)
 }
@@ -89,7 +93,7 @@ mod tests {
                 boards.push(&rows);
             }
             let mut text = vec![b'?'; 40];
-            serialise(boards.bytes(), size, &mut text);
+            serialise(boards.bytes(), size, Kernel::Scalar, &mut text);
             assert_eq!(
                 text,
                 boards
@@ -103,7 +107,9 @@ mod tests {
             edited[at] = b"0123456789 \n/:\0\xb0"[random.below(16) as usize];
             let faulty = edited.chunks(width(size)).position(|line| !is_line(line, size));
             for kernel in Kernel::available() {
-                let mut read = Batch::new(size);
+                let (mut written, mut read) = (Vec::new(), Batch::new(size));
+                serialise(boards.bytes(), size, kernel, &mut written);
+                assert_eq!(written, text, "{kernel}");
                 parse(&text, &mut read, kernel).unwrap();
                 assert_eq!(read, boards);
                 let fault = parse(&edited, &mut read, kernel).err();

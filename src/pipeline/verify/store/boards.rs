@@ -6,8 +6,9 @@
 
 use std::ops::Range;
 
-use super::Verification;
+use super::{Fault, Verification};
 use crate::board::{Batch, check, widen};
+use crate::error::{Error, Result};
 use crate::runtime::Kernel;
 use crate::store::text::display;
 use crate::store::{Decoder, Shard};
@@ -22,6 +23,23 @@ pub(super) fn check_frames(shard: &Shard, frames: Range<usize>, kernel: Kernel) 
         }
     }
     found
+}
+
+/// The stored boards of `frame`, once they have passed all that verifying asks of them.
+pub(in crate::pipeline) fn read_checked<'d>(
+    shard: &Shard,
+    frame: usize,
+    decoder: &'d mut Decoder,
+    kernel: Kernel,
+) -> Result<&'d Batch> {
+    let (batch, mut found) = (shard.read(frame, decoder)?, Verification::default());
+    check_frame(shard, frame, batch, kernel, &mut found);
+    match found.faults().first() {
+        Some(Fault { path, line, cause }) => {
+            Err(Error::damaged(path, format!("line {}: {cause}", line.unwrap_or_default())))
+        }
+        None => Ok(batch),
+    }
 }
 
 fn check_frame(

@@ -7,6 +7,7 @@ mod report;
 
 use std::path::{Path, PathBuf};
 
+pub(in crate::pipeline) use boards::read_checked;
 pub use report::{Fault, Verification};
 
 use crate::error::Result;

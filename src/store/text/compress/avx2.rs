@@ -1,4 +1,4 @@
-//! The AVX2 kernel that codes literals, 32 at a time.
+//! The AVX2 kernels that compare lines and code literals, 32 bytes at a time.
 //!
 //! A shuffle looks up every byte's code. Neighbours are then joined three times over, into four
 //! words of eight codes each.
@@ -6,27 +6,42 @@
 
 use std::arch::x86_64::*;
 
-use super::huffman::{ALPHABET, Code};
+use super::code::{BELOW_DIGITS, Code};
 use crate::runtime::arch::Avx2;
 use crate::store::bits::BitWriter;
 
+/// How many bytes the two begin with in common.
+#[inline(always)]
+pub(super) fn shared_length(_: Avx2, a: &[u8; 32], b: &[u8; 32]) -> usize {
+    // SAFETY: the token proves the instructions.
+    let equal = unsafe { _mm256_movemask_epi8(_mm256_cmpeq_epi8(load(a), load(b))) };
+    equal.trailing_ones() as usize
+}
+
 /// Pushes the codes of `literals`, the last one first.
+#[inline(always)]
 pub(super) fn push_backwards(_: Avx2, literals: &[[u8; 32]], code: &Code, bits: &mut BitWriter) {
     // SAFETY: the token proves the instructions.
     unsafe { push_by_vector(literals, code, bits) }
 }
 
 for_avx2!(
+    #[inline]
+    fn load(bytes: &[u8; 32]) -> __m256i {
+        // SAFETY: there are 32 bytes.
+        unsafe { _mm256_loadu_si256(bytes.as_ptr().cast()) }
+    }
+
+    #[inline]
     fn push_by_vector(literals: &[[u8; 32]], code: &Code, bits: &mut BitWriter) {
-        let (values, lengths) = (table(&code.values), table(&code.lengths));
-        let powers = table(&code.lengths.map(|length| 1 << length));
+        let tables = [code.values, code.lengths, code.lengths.map(|length| 1 << length)];
+        let [values, lengths, powers] =
+            tables.map(|table| load(&std::array::from_fn(|at| table[at % 16])));
         for block in literals.iter().rev() {
-            // SAFETY: the block is 32 bytes long.
-            let bytes = unsafe { _mm256_loadu_si256(block.as_ptr().cast()) };
-            let slots =
-                _mm256_add_epi8(bytes, _mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(b' ' as i8)));
-            let [values, lengths, powers] =
-                [values, lengths, powers].map(|table| _mm256_shuffle_epi8(table, slots));
+            let places = _mm256_subs_epu8(load(block), _mm256_set1_epi8(BELOW_DIGITS as i8));
+            let values = _mm256_shuffle_epi8(values, places);
+            let lengths = _mm256_shuffle_epi8(lengths, places);
+            let powers = _mm256_shuffle_epi8(powers, places);
 
             // Bytes have no shifts, so the first of each two is multiplied instead.
             let factors = _mm256_or_si256(_mm256_srli_epi16::<8>(powers), _mm256_set1_epi16(0x100));
@@ -44,19 +59,9 @@ for_avx2!(
             // SAFETY: a vector is as large as four words, and any bits make a word.
             let [eights, lengths]: [[u64; 4]; 2] =
                 unsafe { std::mem::transmute([eights, lengths]) };
-            for word in (0..4).rev() {
-                bits.push_word(eights[word], lengths[word] as u32);
-                bits.flush();
+            for word in [3, 1] {
+                bits.push_two([word, word - 1].map(|word| (eights[word], lengths[word] as u32)));
             }
         }
-    }
-
-    /// Each symbol's entry, at its low four bits. The space has those of `0`, so it counts as one less.
-    fn table(entries: &[u32]) -> __m256i {
-        let table = ALPHABET.into_iter().fold(0, |table, symbol| {
-            let slot = (symbol - u8::from(symbol == b' ')) % 16;
-            table | u128::from(entries[usize::from(symbol)]) << (8 * slot)
-        });
-        _mm256_broadcastsi128_si256(_mm_set_epi64x((table >> 64) as i64, table as i64))
     }
 );

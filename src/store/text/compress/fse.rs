@@ -5,63 +5,65 @@ use crate::store::bits::BitWriter;
 /// No kind of code has more symbols.
 pub(super) const SYMBOLS: usize = 64;
 
-/// The bits of a state. It is the most that offsets may have.
-pub(super) const ACCURACY: u32 = 8;
-const STATES: usize = 1 << ACCURACY;
+/// The bits of a state. With more, the moves that a frame uses would not fit the first cache.
+pub(super) const ACCURACY: u32 = 7;
+pub(super) const STATES: usize = 1 << ACCURACY;
 
-/// A code fitted to some counts. A state is a number from `STATES` up to twice that.
+/// A code fitted to some counts. A state is a number below `STATES`.
 pub(super) struct Table {
     /// How many states each symbol has.
     shares: [u32; SYMBOLS],
     /// The states, by symbol, and where each symbol's begin.
-    states: [u16; STATES],
+    states: [u8; STATES],
     starts: [u32; SYMBOLS],
-    /// Added to a state, each has in its upper half the number of bits to write.
-    bit_counts: [u32; SYMBOLS],
+}
+
+/// Coding one symbol in one state: the next state, and the bits that lead back from it.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(4))]
+pub(super) struct Move {
+    pub state: u8,
+    pub bits: u8,
+    pub value: u16,
 }
 
 impl Table {
     pub(super) fn new(counts: &[u32; SYMBOLS]) -> Self {
         let shares = shares(counts);
         let (mut owners, mut position) = ([0; STATES], 0);
-        let (mut starts, mut bit_counts, mut start) = ([0; SYMBOLS], [0; SYMBOLS], 0);
-        for (symbol, &share) in shares.iter().enumerate().filter(|&(_, &share)| share > 0) {
+        let (mut starts, mut start) = ([0; SYMBOLS], 0);
+        for (symbol, &share) in shares.iter().enumerate() {
             for _ in 0..share {
                 owners[position] = symbol;
                 position = (position + STATES / 2 + STATES / 8 + 3) % STATES;
             }
-            let most_bits = ACCURACY - (share - 1).max(1).ilog2();
-            (starts[symbol], bit_counts[symbol]) =
-                (start, (most_bits << 16) - (share << most_bits));
+            starts[symbol] = start;
             start += share;
         }
         let (mut states, mut next) = ([0; STATES], starts);
-        for (state, symbol) in (STATES as u16..).zip(owners) {
+        for (state, symbol) in (0..).zip(owners) {
             states[next[symbol] as usize] = state;
             next[symbol] += 1;
         }
-        Self { shares, states, starts, bit_counts }
+        Self { shares, states, starts }
     }
 
     /// A state that stands for the last `symbol`, which is the first to be coded.
-    pub(super) fn start(&self, symbol: u8) -> u32 {
-        self.states[self.starts[usize::from(symbol)] as usize].into()
+    pub(super) fn start(&self, symbol: u8) -> u8 {
+        self.states[self.starts[usize::from(symbol)] as usize]
     }
 
-    /// Moves to a state that stands for `symbol`, and writes the bits that lead back.
-    #[inline(always)]
-    pub(super) fn encode(&self, state: &mut u32, symbol: u8, bits: &mut BitWriter) {
-        let symbol = usize::from(symbol) % SYMBOLS;
-        let count = (*state + self.bit_counts[symbol]) >> 16;
-        bits.push(*state & !(u32::MAX << count), count);
-        let index = (*state >> count) + self.starts[symbol] - self.shares[symbol];
-        *state = self.states[index as usize % STATES].into();
-    }
-
-    /// Writes the state that the reader begins with.
-    #[inline(always)]
-    pub(super) fn finish(state: u32, bits: &mut BitWriter) {
-        bits.push(state - STATES as u32, ACCURACY);
+    /// From each state, the move to one that stands for `symbol`, which has been counted.
+    pub(super) fn moves(&self, symbol: u8) -> [Move; STATES] {
+        let (share, start) = (self.shares[usize::from(symbol)], self.starts[usize::from(symbol)]);
+        let most_bits = ACCURACY - share.ilog2();
+        std::array::from_fn(|state| {
+            // Bits are shifted out until what is left numbers one of the symbol's states.
+            let number = (STATES + state) as u32;
+            let bits = most_bits - u32::from(number >> most_bits < share);
+            let state = self.states[(start + (number >> bits) - share) as usize];
+            Move { state, bits: bits as u8, value: (number % (1 << bits)) as u16 }
+        })
     }
 
     /// Writes the shares, each in as few bits as the states not yet given out allow.
@@ -89,14 +91,11 @@ impl Table {
     }
 }
 
-/// Shares out the states by the counts. Every symbol seen gets one, and so do at least two.
+/// Shares out the states by the counts. Every symbol that has a count gets one.
 fn shares(counts: &[u32; SYMBOLS]) -> [u32; SYMBOLS] {
     let total: u32 = counts.iter().sum();
     let mut shares =
         counts.map(|count| ((count * STATES as u32 + total / 2) / total).max(count.min(1)));
-    if counts.contains(&total) {
-        shares[usize::from(counts[0] > 0)] = 1;
-    }
     loop {
         let excess = shares.iter().sum::<u32>() as i32 - STATES as i32;
         match shares.iter_mut().max() {

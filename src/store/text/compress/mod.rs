@@ -3,105 +3,138 @@
 //! Compressing the text costs libzstd more than finding the solutions costs the search, and most
 //! of that even when it is handed the matches. But here nearly everything is known beforehand. A
 //! line repeats the start of the line before it, at a distance that never changes, and the rest is
-//! literals from an alphabet of twelve. So each line is one sequence, and a literal's code is one
-//! shuffle away. The frame is an ordinary checksummed one, and libzstd reads it back.
+//! literals from an alphabet of eleven. So each line is one sequence, and a literal's code is one
+//! shuffle away. The frame is an ordinary checksummed one, of three blocks:
+//!
+//! 1. Two lines and the first match, which names the distance.
+//! 2. The other lines, whose matches repeat that distance and so need no offsets.
+//! 3. The last line end, which keeps that symbol out of the alphabet.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod code;
 mod fse;
-mod huffman;
+mod literals;
+mod matches;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod sequences;
 
-use sequences::Sequence;
+use matches::Matches;
+use sequences::Coder;
 
 use crate::runtime::Kernel;
-use crate::store::shared::shared_length;
 
-/// The most bytes that one zstd block can hold. A frame is one block.
+/// The most text in a frame, which is the most that one zstd block can hold.
 pub(in crate::store) const MAX_TEXT: usize = 1 << 17;
 
 const MAGIC: u32 = 0xFD2F_B528;
 /// One segment, with a four-byte size and a checksum.
 const DESCRIPTOR: u8 = 0b1010_0100;
-const RAW_BLOCK: u32 = 0;
-const COMPRESSED_BLOCK: u32 = 2;
 
-/// The shortest match that is worth a sequence.
-const MIN_MATCH: usize = 4;
+/// The flags of a block.
+const LAST: u32 = 1;
+const RAW: u32 = 0;
+const COMPRESSED: u32 = 2 << 1;
 
-/// Literals are copied in pieces of this fixed size, which needs no call.
-const PIECE: usize = 32;
+/// The fewest lines that give each compressed block a sequence.
+const MIN_LINES: usize = 4;
 
 #[derive(Default)]
 pub(in crate::store) struct Compressor {
-    literals: Vec<u8>,
-    sequences: Vec<Sequence>,
-    block: Vec<u8>,
+    matches: Matches,
+    /// Fitted to the first frame that needs it.
+    coder: Option<Coder>,
+    blocks: Vec<u8>,
 }
 
 impl Compressor {
-    /// One frame that holds `text`: lines of `width`, made of digits, spaces and line ends.
+    /// Forgets the frames so far, so that the bytes of the next do not depend on them.
+    pub(in crate::store) fn reset(&mut self) {
+        self.coder = None;
+    }
+
+    /// Appends to `frame` one that holds `text`: ascending lines of `width`. `text` is left as it was.
     #[inline(always)]
     pub(in crate::store) fn compress(
         &mut self,
-        text: &[u8],
+        text: &mut Vec<u8>,
         width: usize,
         kernel: Kernel,
-    ) -> Vec<u8> {
+        frame: &mut Vec<u8>,
+    ) {
         assert!(text.len() <= MAX_TEXT);
-        let literals = self.split(text, width);
-        self.block.clear();
-        let worthwhile = literals >= huffman::MIN_LITERALS && !self.sequences.is_empty();
-        if worthwhile {
-            huffman::write(&self.literals[..literals], kernel, &mut self.block);
-            sequences::write(&self.sequences, width, &mut self.block);
-        }
-        let (kind, block) = if worthwhile && self.block.len() < text.len() {
-            (COMPRESSED_BLOCK, &self.block[..])
+        frame.extend(MAGIC.to_le_bytes());
+        frame.push(DESCRIPTOR);
+        frame.extend((text.len() as u32).to_le_bytes());
+        if self.compress_blocks(text, width, kernel) {
+            frame.extend(&self.blocks);
         } else {
-            (RAW_BLOCK, text)
-        };
-        let last_block = 1 | kind << 1 | (block.len() as u32) << 3;
-        let checksum = xxhash_rust::xxh64::xxh64(text, 0) as u32;
-        [
-            &MAGIC.to_le_bytes()[..],
-            &[DESCRIPTOR],
-            &(text.len() as u32).to_le_bytes(),
-            &last_block.to_le_bytes()[..3],
-            block,
-            &checksum.to_le_bytes(),
-        ]
-        .concat()
+            frame.extend(block_header(LAST | RAW, text.len()));
+            frame.extend(&*text);
+        }
+        frame.extend((xxhash_rust::xxh64::xxh64(text, 0) as u32).to_le_bytes());
     }
 
-    /// Splits `text` into sequences and literals, and counts the literals.
+    /// Fills `blocks`, and says whether they are shorter than the text.
     #[inline(always)]
-    fn split(&mut self, text: &[u8], width: usize) -> usize {
-        self.sequences.clear();
-        self.literals.resize(self.literals.len().max(text.len() + PIECE), 0);
-        let (literals, mut count, mut covered) = (&mut self.literals[..], 0, 0);
-        for start in (width..text.len()).step_by(width) {
-            let repeated = shared_length(&text[start - width..], &text[start..]).min(width - 1);
-            if repeated >= MIN_MATCH {
-                let fresh = start - covered;
-                match text[covered..].first_chunk::<PIECE>() {
-                    Some(piece) if fresh <= PIECE => {
-                        literals[count..count + PIECE].copy_from_slice(piece)
-                    }
-                    _ => literals[count..count + fresh].copy_from_slice(&text[covered..start]),
-                }
-                self.sequences.push(Sequence::new(fresh, repeated));
-                (count, covered) = (count + fresh, start + repeated);
-            }
+    fn compress_blocks(&mut self, text: &mut Vec<u8>, width: usize, kernel: Kernel) -> bool {
+        let common = common_columns(text, width);
+        if text.len() < MIN_LINES * width || 1 + common < sequences::MIN_MATCH {
+            return false;
         }
-        let rest = &text[covered..];
-        literals[count..count + rest.len()].copy_from_slice(rest);
-        count + rest.len()
+        let Self { matches, coder, blocks } = self;
+        matches.find(text, width as u8, common as u8, kernel);
+        if matches.literals().len() < literals::MIN_LITERALS {
+            return false;
+        }
+        let coder = coder.get_or_insert_with(|| Coder::fit(&matches.lengths, width));
+        blocks.clear();
+        let opening = &text[..2 * width - 1];
+        append_compressed(blocks, |block| {
+            literals::write_raw(opening, block);
+            sequences::write_first(opening.len(), matches.lengths[0], width, block);
+        });
+        append_compressed(
+            blocks,
+            #[inline(always)]
+            |block| {
+                literals::write(matches.literals(), kernel, block);
+                coder.write(&matches.lengths, block);
+            },
+        );
+        blocks.extend(block_header(LAST | RAW, 1));
+        blocks.push(b'\n');
+        blocks.len() < text.len()
     }
+}
+
+/// The bytes of the columns that the first and last lines share. All the lines between have them.
+fn common_columns(text: &[u8], width: usize) -> usize {
+    let (first, last) = (&text[..width], &text[text.len() - width..]);
+    let shared = first.iter().zip(last).take_while(|(a, b)| a == b).count();
+    first[..shared].iter().rposition(|&byte| byte == b' ').map_or(0, |space| space + 1)
+}
+
+fn block_header(flags: u32, length: usize) -> [u8; 3] {
+    let [header @ .., _] = (flags | (length as u32) << 3).to_le_bytes();
+    header
+}
+
+/// Appends a compressed block, whose content `write` appends.
+#[inline(always)]
+fn append_compressed(blocks: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>)) {
+    blocks.extend([0; 3]);
+    let start = blocks.len();
+    write(blocks);
+    let header = block_header(COMPRESSED, blocks.len() - start);
+    blocks[start - 3..start].copy_from_slice(&header);
 }
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeSet;
+
     use super::*;
     use crate::runtime::Random;
     use crate::store::text::{serialise, width};
@@ -115,25 +148,26 @@ mod tests {
             let most = MAX_TEXT / width(size);
             let lines = if round % 41 == 0 { most } else { 1 + random.below(300) as usize };
             let (least_kept, likeness) = (random.below(size as u32), random.below(5));
-            let (mut boards, mut rows) = (Vec::new(), Vec::from_iter(0..size as u8));
+            let (mut boards, mut rows) = (BTreeSet::new(), Vec::from_iter(0..size as u8));
+            random.shuffle(&mut rows);
             for _ in 0..lines {
-                let kept = match likeness {
-                    0 => least_kept,
-                    1 => u32::from(random.below(200) == 0) * least_kept,
-                    _ => least_kept + random.below(size as u32 - least_kept),
-                };
-                random.shuffle(&mut rows[kept as usize..]);
-                boards.extend(&rows);
+                let more = if likeness == 0 { 0 } else { random.below(size as u32 - least_kept) };
+                random.shuffle(&mut rows[(least_kept + more) as usize..]);
+                boards.insert(rows.clone());
             }
             let mut text = Vec::new();
-            serialise(&boards, size, &mut text);
-            let frame = compressor.compress(&text, width(size), Kernel::Scalar);
-            for kernel in Kernel::available() {
-                assert_eq!(compressor.compress(&text, width(size), kernel), frame, "{kernel}");
-            }
+            serialise(&Vec::from_iter(boards).concat(), size, Kernel::Scalar, &mut text);
+            let mut compress = |kernel| {
+                let mut frame = Vec::new();
+                compressor.reset();
+                compressor.compress(&mut text, width(size), kernel, &mut frame);
+                frame
+            };
+            let frame = compress(Kernel::Scalar);
+            Kernel::available().for_each(|kernel| assert_eq!(compress(kernel), frame, "{kernel}"));
             assert_eq!(zstd::decode_all(&frame[..]).unwrap(), text, "round {round}");
             compressed += usize::from(frame.len() < text.len() / 2);
         }
-        assert!(compressed > 200, "only {compressed} frames took the compressed form");
+        assert!(compressed > 150, "only {compressed} frames took the compressed form");
     }
 }

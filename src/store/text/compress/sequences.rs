@@ -1,36 +1,54 @@
 //! The sequences section of a zstd block (RFC 8878, 3.1.1.3.2).
+//!
+//! A sequence is the literals of one line and the match of the next. Together a line's match and
+//! literals have its width, so the lengths of the matches say everything.
 
-use super::fse::{ACCURACY, SYMBOLS, Table};
+use super::fse::{ACCURACY, Move, STATES, SYMBOLS, Table};
 use crate::store::bits::BitWriter;
+
+pub(super) const MIN_MATCH: usize = 3;
+
+/// No line is as wide.
+pub(super) const LENGTHS: usize = 128;
 
 /// A number as a symbol, and the extra bits that tell it from the others of that symbol.
 #[derive(Clone, Copy)]
-struct Code {
+struct Number {
     symbol: u8,
     bits: u8,
-    extra: u16,
+    extra: u8,
 }
 
-impl Code {
-    /// The code of a number whose symbol is its logarithm plus `bias`.
-    fn logarithmic(number: usize, bias: u8) -> Self {
-        let bits = number.ilog2() as u8;
-        Self { symbol: bits + bias, bits, extra: (number - (1 << bits)) as u16 }
-    }
-
-    /// The codes of the numbers below `LEN`, where the symbols after `plain` take `widths` bits.
+impl Number {
+    /// The numbers below `LEN`, where the symbols after the first `plain` take `widths` bits.
     const fn table<const LEN: usize>(plain: usize, widths: &[u8]) -> [Self; LEN] {
-        let mut codes = [Self { symbol: 0, bits: 0, extra: 0 }; LEN];
+        let mut numbers = [Self { symbol: 0, bits: 0, extra: 0 }; LEN];
         let (mut number, mut symbol, mut extra) = (0, 0, 0);
         while number < LEN {
             let bits = if symbol < plain { 0 } else { widths[symbol - plain] };
-            codes[number] = Self { symbol: symbol as u8, bits, extra };
+            numbers[number] = Self { symbol: symbol as u8, bits, extra };
             (number, extra) = (number + 1, extra + 1);
             if extra == 1 << bits {
                 (symbol, extra) = (symbol + 1, 0);
             }
         }
-        codes
+        numbers
+    }
+
+    fn literal_length(length: usize) -> Self {
+        static ALL: [Number; 2 * LENGTHS] = Number::table(16, &[1, 1, 1, 1, 2, 2, 3, 3, 4, 6, 7]);
+        ALL[length]
+    }
+
+    fn match_length(length: usize) -> Self {
+        static ALL: [Number; LENGTHS] = Number::table(32, &[1, 1, 1, 1, 2, 2, 3, 3, 4, 4, 5]);
+        ALL[length.saturating_sub(MIN_MATCH)]
+    }
+
+    /// The first three values of an offset stand for recent ones.
+    fn new_offset(distance: usize) -> Self {
+        let (value, bits) = (distance as u8 + 3, (distance + 3).ilog2() as u8);
+        Self { symbol: bits, bits, extra: value - (1 << bits) }
     }
 
     #[inline(always)]
@@ -39,81 +57,112 @@ impl Code {
     }
 }
 
-static LITERAL_LENGTHS: [Code; 64] = Code::table(16, &[1, 1, 1, 1, 2, 2, 3, 3, 4]);
-/// From the shortest match, 3, to past the widest line.
-static MATCH_LENGTHS: [Code; 96] = Code::table(32, &[1, 1, 1, 1, 2, 2, 3, 3, 4, 4]);
-
-/// The offset that means "as far back as the last match".
-const SAME_OFFSET: Code = Code { symbol: 0, bits: 0, extra: 0 };
-
-/// Each of the three kinds of code brings its own table.
-const ALL_TABLES_DESCRIBED: u8 = 0b1010_1000;
-
-/// Some literals, at least one, and then a match.
-#[derive(Clone, Copy)]
-pub(super) struct Sequence {
-    literals: Code,
-    repeated: Code,
+/// The longest match up to `length` that takes no extra bits but zeros. All up to 35 are such.
+pub(super) fn round_down(length: usize) -> u8 {
+    (length - usize::from(Number::match_length(length).extra)) as u8
 }
 
-impl Sequence {
-    #[inline(always)]
-    pub(super) fn new(literals: usize, repeated: usize) -> Self {
-        let short = LITERAL_LENGTHS.get(literals).copied();
-        Self {
-            literals: short.unwrap_or_else(|| Code::logarithmic(literals, 19)),
-            repeated: MATCH_LENGTHS[repeated - 3],
+/// How literal lengths, offsets and match lengths are coded: 1 is one symbol throughout, which
+/// takes no bits, and 2 is a table that the block describes.
+const fn modes(literals: u8, offsets: u8, matches: u8) -> u8 {
+    literals << 6 | offsets << 4 | matches << 2
+}
+
+/// The symbol that means "as far back as the last match".
+const SAME_OFFSET: u8 = 0;
+
+/// Writes one sequence, whose match reaches `distance` back. Later blocks can repeat that for free.
+pub(super) fn write_first(literals: usize, repeated: u8, distance: usize, block: &mut Vec<u8>) {
+    let literals = Number::literal_length(literals);
+    let (offset, repeated) = (Number::new_offset(distance), Number::match_length(repeated.into()));
+    block.extend([1, modes(1, 1, 1), literals.symbol, offset.symbol, repeated.symbol]);
+    BitWriter::append(block, 32, |bits| {
+        [literals, repeated, offset].into_iter().for_each(|number| number.push_extra(bits));
+        bits.push(1, 1);
+    });
+}
+
+/// Codes the sequences of lines of one width, with tables that many frames share.
+pub(super) struct Coder {
+    width: usize,
+    literals: Table,
+    matches: Table,
+    /// The two tables, as a block describes them.
+    description: Vec<u8>,
+    /// By the length of a line's match, the moves for its literals and for the match.
+    moves: Vec<[[Move; STATES]; 2]>,
+    /// By its length, the number of a match's extra bits.
+    zeros: [u8; LENGTHS],
+}
+
+impl Coder {
+    /// A coder that suits these match `lengths`, and can code any other that `round_down` gives.
+    pub(super) fn fit(lengths: &[u8], width: usize) -> Self {
+        let mut counts = [[0; SYMBOLS]; 2];
+        for length in (MIN_MATCH..width).chain(lengths.iter().map(|&length| length.into())) {
+            counts[0][usize::from(Number::literal_length(width - length).symbol)] += 1;
+            counts[1][usize::from(Number::match_length(length).symbol)] += 1;
         }
-    }
-}
+        let [literals, matches] = counts.each_ref().map(Table::new);
+        let mut description = vec![modes(2, 1, 2)];
+        literals.describe(&mut description);
+        description.push(SAME_OFFSET);
+        matches.describe(&mut description);
 
-/// Writes one or more `sequences`, whose matches all reach `distance` back.
-#[inline(always)]
-pub(super) fn write(sequences: &[Sequence], distance: usize, block: &mut Vec<u8>) {
-    match sequences.len() {
-        count @ ..0x80 => block.push(count as u8),
-        count => block.extend((0x8000 | count as u16).to_be_bytes()),
+        let moves = (0..width).map(|length| {
+            let literal = Number::literal_length(width - length.max(MIN_MATCH));
+            let with_extra = |Move { state, bits, value }| Move {
+                state,
+                bits: bits + literal.bits,
+                value: value | u16::from(literal.extra) << bits,
+            };
+            let matched = Number::match_length(length);
+            [literals.moves(literal.symbol).map(with_extra), matches.moves(matched.symbol)]
+        });
+        let (moves, zeros) =
+            (moves.collect(), std::array::from_fn(|at| Number::match_length(at).bits));
+        Self { width, literals, matches, description, moves, zeros }
     }
-    let first_offset = Code::logarithmic(distance + 3, 0);
-    let offset_of = |index: usize| if index == 0 { first_offset } else { SAME_OFFSET };
-    let mut counts = [[0; SYMBOLS]; 3];
-    (counts[1][usize::from(first_offset.symbol)], counts[1][0]) = (1, sequences.len() as u32 - 1);
-    for sequence in sequences {
-        counts[0][usize::from(sequence.literals.symbol) % SYMBOLS] += 1;
-        counts[2][usize::from(sequence.repeated.symbol) % SYMBOLS] += 1;
-    }
-    let tables = counts.each_ref().map(Table::new);
-    block.push(ALL_TABLES_DESCRIBED);
-    tables.iter().for_each(|table| table.describe(block));
 
-    // The reader goes from the end of the bits to their start, so the last sequence comes first.
-    let [literal_table, offset_table, match_table] = &tables;
-    let most_bits = (sequences.len() + 1) * (3 * ACCURACY as usize + 28);
-    BitWriter::append(
-        block,
-        most_bits,
-        #[inline(always)]
-        |bits| {
-            let (last, earlier) = sequences.split_last().expect("there is a sequence");
-            let mut literal_state = literal_table.start(last.literals.symbol);
-            let mut offset_state = offset_table.start(offset_of(earlier.len()).symbol);
-            let mut match_state = match_table.start(last.repeated.symbol);
-            last.literals.push_extra(bits);
-            last.repeated.push_extra(bits);
-            for (index, sequence) in earlier.iter().enumerate().rev() {
-                bits.flush();
-                offset_table.encode(&mut offset_state, offset_of(index).symbol, bits);
-                match_table.encode(&mut match_state, sequence.repeated.symbol, bits);
-                literal_table.encode(&mut literal_state, sequence.literals.symbol, bits);
-                sequence.literals.push_extra(bits);
-                sequence.repeated.push_extra(bits);
-            }
+    /// Writes a sequence for each two neighbours among the match `lengths` of two or more lines.
+    #[inline(always)]
+    pub(super) fn write(&self, lengths: &[u8], block: &mut Vec<u8>) {
+        match lengths.len() - 1 {
+            count @ ..0x80 => block.push(count as u8),
+            count => block.extend((0x8000 | count as u16).to_be_bytes()),
+        }
+        block.extend(&self.description);
+        BitWriter::append(
+            block,
+            (lengths.len() + 1) * 2 * (ACCURACY as usize + 6),
+            #[inline(always)]
+            |bits| self.push_backwards(lengths, bits),
+        );
+    }
+
+    /// The reader goes from the end of the bits to their start, so the last sequence comes first.
+    #[inline(always)]
+    fn push_backwards(&self, lengths: &[u8], bits: &mut BitWriter) {
+        let [earlier @ .., before, last] = lengths else { unreachable!("there are two lines") };
+        let literal = Number::literal_length(self.width - usize::from(*before));
+        let matched = Number::match_length((*last).into());
+        [literal, matched].into_iter().for_each(|number| number.push_extra(bits));
+        let mut states = [self.literals.start(literal.symbol), self.matches.start(matched.symbol)];
+        let (mut later, moves, zeros) = (*before, &self.moves[..], &self.zeros);
+        for &length in earlier.iter().rev() {
             bits.flush();
-            first_offset.push_extra(bits);
-            for state in [match_state, offset_state, literal_state] {
-                Table::finish(state, bits);
-            }
-            bits.push(1, 1);
-        },
-    );
+            let literal = moves[usize::from(length)][0][usize::from(states[0]) % STATES];
+            let matched = moves[usize::from(later)][1][usize::from(states[1]) % STATES];
+            let both = u32::from(matched.value) | u32::from(literal.value) << matched.bits;
+            // The extra bits of the match come last, and are zeros.
+            bits.push(
+                both,
+                u32::from(matched.bits + literal.bits + zeros[usize::from(later) % LENGTHS]),
+            );
+            (states, later) = ([literal.state, matched.state], length);
+        }
+        bits.push(states[1].into(), ACCURACY);
+        bits.push(states[0].into(), ACCURACY);
+        bits.push(1, 1);
+    }
 }

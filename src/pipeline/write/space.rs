@@ -1,10 +1,11 @@
-//! Whether a store will fit on its disk.
+//! Whether a store will fit on its disk, and its shards in their indexes.
 
 use std::path::Path;
 
 use crate::board::published;
 use crate::error::{Error, Result};
-use crate::store::{Format, Kind};
+use crate::pipeline::sorted::Sorter;
+use crate::store::{Encoder, Format, Kind, ShardWriter};
 
 /// A share of a store, as a number of its tasks.
 #[derive(Clone, Copy)]
@@ -26,23 +27,47 @@ impl Share {
     fn bytes(self, kind: Kind) -> u128 {
         let size = u128::from(kind.size);
         let hundredths = match kind.format {
-            Format::Text => 400 + 25 * size,
+            Format::Text => 340 + 25 * size,
             Format::Packed => 28 + 5 * size,
         };
         self.boards(kind) * hundredths / 100 + 4096 * self.tasks as u128
     }
 
-    /// Refuses a share if the disk of `folder` cannot take the `missing` tasks of it.
+    /// Refuses a share if the disk of `folder` cannot take what is `missing` of it, and the
+    /// temporary file of a run that `sorts_classes`.
     pub(super) fn ensure_fits(
         self,
-        missing: usize,
+        missing: Self,
+        sorts_classes: bool,
         kind: Kind,
         folder: &Path,
         reclaimable: u64,
     ) -> Result<()> {
+        let all = Self { tasks: self.of, ..self }.boards(kind);
+        let sorted = if kind.stores_classes() { all } else { all / 2 };
+        let temporary = if sorts_classes { Sorter::overflow(kind.size(), sorted) } else { 0 };
         let packed = (kind.format == Format::Text)
             .then(|| self.bytes(Kind { format: Format::Packed, ..kind }));
-        ensure_space(folder, Self { tasks: missing, ..self }.bytes(kind), reclaimable, packed)
+        ensure_space(folder, missing.bytes(kind) + temporary, reclaimable, packed)
+    }
+
+    /// Refuses a share of a store whose fullest shards would have more frames than an index lists.
+    pub(super) fn ensure_indexable(self, kind: Kind) -> Result<()> {
+        // Of the classes, the fullest shard has up to four times its share. It has at least a frame
+        // for each group, and a column has fewer open squares than the board has rows left.
+        let boards =
+            Self { tasks: 4, ..self }.boards(kind) / if kind.stores_classes() { 1 } else { 4 };
+        let open = (kind.shard_columns()..kind.group_columns()).map(|column| kind.size() - column);
+        let groups: u128 = open.map(|rows| rows as u128 * 2 / 3).product();
+        let frames = boards / Encoder::boards_per_frame(kind) as u128 + groups;
+        let most = ShardWriter::max_frames(kind);
+        if self.tasks == 0 || frames <= most as u128 {
+            return Ok(());
+        }
+        Err(Error::invalid(format!(
+            "a store of {kind} cannot be written: a shard would have about {frames} frames, and \
+             its index can list {most}"
+        )))
     }
 }
 

@@ -4,20 +4,18 @@ use crate::board::OpenSquares;
 use crate::search::unique;
 use crate::store::{Kind, Prefix, StoreSpec};
 
-/// One search: the solutions that begin with a prefix.
+/// What a part writes at once: the solutions that begin with a prefix.
+#[derive(Clone)]
 pub(in crate::pipeline) struct Task {
     pub prefix: Prefix,
     /// The shard that is this one upside down, which needs no search of its own.
     pub mirror: Option<Prefix>,
 }
 
-/// The columns that a shard's prefix fixes: few files on small boards, small files on large ones.
-fn prefix_length(size: usize) -> usize {
-    match size {
-        ..=13 => 1,
-        14..=17 => 2,
-        18..=21 => 3,
-        _ => 4,
+impl Task {
+    /// The prefixes of the shards that it writes.
+    pub(super) fn shards(&self) -> impl Iterator<Item = &Prefix> {
+        std::iter::once(&self.prefix).chain(&self.mirror)
     }
 }
 
@@ -30,18 +28,34 @@ pub(in crate::pipeline) fn open_squares(kind: Kind, prefix: &[u8]) -> OpenSquare
     open
 }
 
+/// The prefixes of so many `columns` that begin with `prefix` and that a stored board may have.
+fn extensions(kind: Kind, prefix: Prefix, columns: usize) -> impl Iterator<Item = Prefix> {
+    let mut pending = vec![prefix];
+    std::iter::from_fn(move || {
+        loop {
+            let prefix = pending.pop()?;
+            if prefix.len() == columns {
+                return Some(prefix);
+            }
+            let open = open_squares(kind, &prefix).masks()[prefix.len()];
+            let rows = (0..kind.size).rev().filter(|row| open >> row & 1 == 1);
+            pending.extend(rows.map(|row| [&prefix[..], &[row]].concat()));
+        }
+    })
+}
+
+/// The prefix of each group of `tasks` in order, with the place of its task.
+pub(super) fn group_prefixes(kind: Kind, tasks: &[Task]) -> impl Iterator<Item = (usize, Prefix)> {
+    tasks.iter().enumerate().flat_map(move |(place, task)| {
+        extensions(kind, task.prefix.clone(), kind.group_columns())
+            .map(move |prefix| (place, prefix))
+    })
+}
+
 /// The tasks of the whole store, in order. Only first queens in the upper half are searched.
 pub(in crate::pipeline) fn all_tasks(kind: Kind) -> Vec<Task> {
-    let mut prefixes: Vec<Prefix> = (0..kind.size.div_ceil(2)).map(|row| vec![row]).collect();
-    for column in 1..prefix_length(kind.size()) {
-        let longer = |prefix: &Prefix| {
-            let (open, prefix) = (open_squares(kind, prefix).masks()[column], prefix.clone());
-            (0..kind.size)
-                .filter(move |row| open >> row & 1 == 1)
-                .map(move |row| [&prefix[..], &[row]].concat())
-        };
-        prefixes = prefixes.iter().flat_map(longer).collect();
-    }
+    let upper_rows = (0..kind.size.div_ceil(2)).map(|row| vec![row]);
+    let prefixes = upper_rows.flat_map(|prefix| extensions(kind, prefix, kind.shard_columns()));
     let task = |prefix: Prefix| {
         let mirror: Prefix = prefix.iter().map(|row| kind.size - 1 - row).collect();
         // In the middle row of an odd board, a prefix may be its own mirror or follow it.
@@ -52,7 +66,7 @@ pub(in crate::pipeline) fn all_tasks(kind: Kind) -> Vec<Task> {
             std::cmp::Ordering::Greater => None,
         }
     };
-    prefixes.into_iter().filter_map(task).collect()
+    prefixes.filter_map(task).collect()
 }
 
 /// The tasks of one part. They are dealt in turn, since neighbours cost about the same.
@@ -65,8 +79,7 @@ pub(in crate::pipeline) fn tasks_of(
 
 /// The prefixes of the shards that `tasks` write, ascending.
 pub(in crate::pipeline) fn prefixes<'a>(tasks: impl Iterator<Item = &'a Task>) -> Vec<Prefix> {
-    let both = |task: &Task| std::iter::once(task.prefix.clone()).chain(task.mirror.clone());
-    let mut prefixes: Vec<_> = tasks.flat_map(both).collect();
+    let mut prefixes: Vec<_> = tasks.flat_map(Task::shards).cloned().collect();
     prefixes.sort_unstable();
     prefixes
 }

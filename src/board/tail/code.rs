@@ -1,0 +1,158 @@
+//! From boards to tails and back.
+
+use crate::board::{Batch, MAX_SEARCH_SIZE};
+use crate::runtime::Kernel;
+
+/// The most columns in a tail.
+pub(crate) const TAIL_COLUMNS: usize = 16;
+
+const WIDEST: usize = MAX_SEARCH_SIZE as usize;
+
+/// What the tails of the boards with one prefix mean.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TailCode {
+    size: usize,
+    prefix_length: usize,
+    /// The prefix, and then the free rows in ascending order.
+    rows: [u8; WIDEST],
+}
+
+impl TailCode {
+    /// The code for boards of `size` that begin with `prefix`, which has no row twice.
+    pub(crate) fn new(size: usize, prefix: &[u8]) -> Self {
+        assert!(size - prefix.len() <= TAIL_COLUMNS && prefix.len() <= TAIL_COLUMNS);
+        let free = (0..size as u8).filter(|row| !prefix.contains(row));
+        let mut rows = [0; WIDEST];
+        rows.iter_mut().zip(prefix.iter().copied().chain(free)).for_each(|(to, row)| *to = row);
+        Self { size, prefix_length: prefix.len(), rows }
+    }
+
+    /// The code with the shortest prefix that serves the boards which begin with `rows`.
+    pub(crate) fn shortest(size: usize, rows: &[u8]) -> Self {
+        Self::new(size, &rows[..size.saturating_sub(TAIL_COLUMNS)])
+    }
+
+    pub(crate) fn size(&self) -> usize {
+        self.size
+    }
+
+    pub(crate) fn prefix(&self) -> &[u8] {
+        &self.rows[..self.prefix_length]
+    }
+
+    /// The row of each rank.
+    pub(crate) fn free_rows(&self) -> &[u8] {
+        &self.rows[self.prefix_length..self.size]
+    }
+
+    /// The code of the same boards upside down.
+    pub(super) fn mirrored(&self) -> Self {
+        let prefix: Vec<u8> = self.prefix().iter().map(|row| self.size as u8 - 1 - row).collect();
+        Self::new(self.size, &prefix)
+    }
+
+    /// The last rank in each of so many `columns`. Subtracting a tail from it turns it upside down.
+    pub(super) fn last_ranks(columns: usize) -> u64 {
+        (0..columns).map(|column| (columns as u64 - 1) << (60 - 4 * column)).sum()
+    }
+
+    /// The rows of one board, followed by zeros.
+    pub(crate) fn board(&self, tail: u64) -> [u8; WIDEST] {
+        std::array::from_fn(|column| match column.checked_sub(self.prefix_length) {
+            None => self.rows[column],
+            Some(at) if column < self.size => {
+                self.free_rows()[(tail >> (60 - 4 * at)) as usize % 16]
+            }
+            Some(_) => 0,
+        })
+    }
+
+    /// Replaces `boards` by the rows of the boards that have these `tails`, end to end.
+    #[allow(unused_variables, reason = "some processors have no vector kernel")]
+    pub(crate) fn unfold(&self, tails: &[u64], kernel: Kernel, boards: &mut Vec<u8>) {
+        let (size, start) = (self.size, self.prefix_length.min(TAIL_COLUMNS));
+        let prefix = *self.rows.first_chunk().expect("a prefix is no longer than a tail");
+        let rows = *self.rows[start..].first_chunk().expect("a tail follows the prefix");
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = kernel.avx2() {
+            return avx2.enable(
+                #[inline(always)]
+                move || {
+                    let rows_of = |tail| super::avx2::rows_of(avx2, tail, &rows);
+                    write_boards(tails, size, (prefix, start), rows_of, boards)
+                },
+            );
+        }
+        #[cfg(target_arch = "aarch64")]
+        if let Some(neon) = kernel.neon() {
+            let rows_of = |tail| super::neon::rows_of(neon, tail, &rows);
+            return write_boards(tails, size, (prefix, start), rows_of, boards);
+        }
+        let rows_of =
+            |tail: u64| std::array::from_fn(|at| rows[(tail >> (60 - 4 * at)) as usize % 16]);
+        write_boards(tails, size, (prefix, start), rows_of, boards);
+    }
+}
+
+/// Each board is written with a fixed width, and the next board overwrites the excess.
+#[inline(always)]
+fn write_boards(
+    tails: &[u64],
+    size: usize,
+    (prefix, prefix_length): ([u8; TAIL_COLUMNS], usize),
+    rows_of: impl Fn(u64) -> [u8; TAIL_COLUMNS],
+    boards: &mut Vec<u8>,
+) {
+    boards.resize(tails.len() * size + WIDEST, 0);
+    let (all, start) = (&mut boards[..], prefix_length.min(TAIL_COLUMNS));
+    for (index, &tail) in tails.iter().enumerate() {
+        let board = &mut all[index * size..][..WIDEST];
+        board[..TAIL_COLUMNS].copy_from_slice(&prefix);
+        board[start..][..TAIL_COLUMNS].copy_from_slice(&rows_of(tail));
+    }
+    boards.truncate(tails.len() * size);
+}
+
+impl Batch {
+    /// The tail of each board, in the code with the shortest prefix.
+    #[allow(unused_variables, reason = "some processors have no vector kernel")]
+    pub(crate) fn tails(&self, kernel: Kernel) -> Vec<u64> {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = kernel.avx2() {
+            return avx2.enable(
+                #[inline(always)]
+                || self.fold_by(|prefix, rows| super::avx2::tail_of(avx2, prefix, rows)),
+            );
+        }
+        #[cfg(target_arch = "aarch64")]
+        if let Some(neon) = kernel.neon() {
+            return self.fold_by(|prefix, rows| super::neon::tail_of(neon, prefix, rows));
+        }
+        self.fold_by(|prefix, rows| {
+            let rank = |row: u8| row - prefix.iter().filter(|&&taken| taken < row).count() as u8;
+            rows.iter().fold(0, |tail, &row| tail << 4 | u64::from(rank(row) % 16))
+        })
+    }
+
+    /// On a board of fewer than 16 columns, `tail_of` is also given rows of the next board.
+    #[inline(always)]
+    fn fold_by(&self, tail_of: impl Fn(&[u8], &[u8; TAIL_COLUMNS]) -> u64) -> Vec<u64> {
+        let start = self.size().saturating_sub(TAIL_COLUMNS);
+        let own_columns = u64::MAX << (4 * TAIL_COLUMNS.saturating_sub(self.size()));
+        let mut tails = vec![0; self.len()];
+        for (index, tail) in tails.iter_mut().enumerate() {
+            let (prefix, rest) = self.bytes()[index * self.size()..].split_at(start);
+            *tail = tail_of(prefix, &padded(rest)) & own_columns;
+        }
+        tails
+    }
+}
+
+/// The first of `bytes`, followed by zeros if they are too few.
+#[inline(always)]
+pub(super) fn padded<const LENGTH: usize>(bytes: &[u8]) -> [u8; LENGTH] {
+    match bytes.first_chunk() {
+        Some(&first) => first,
+        None => std::array::from_fn(|at| bytes.get(at).copied().unwrap_or(0)),
+    }
+}

@@ -1,0 +1,25 @@
+//! Classes in, sorted solutions out, in bounded memory.
+//!
+//! The members of a class lie all over the order of solutions, so they must be sorted. That is a
+//! distribution sort. `Sorter` deals the boards into piles by their first columns, and a pile is
+//! dealt again by its next column until it is one group. A group fits the cache, and is sorted by
+//! radix on any thread. What does not fit in memory waits in a temporary file.
+//!
+//! Only the upper half of the solutions is sorted. Turned upside down and reversed, it is the rest.
+//!
+//! The classes come from the join or from a store (`classes`), and the groups go to the writer of a
+//! store or to a reader (`read`).
+
+mod bucket;
+mod classes;
+mod pile;
+mod plan;
+mod read;
+mod sorter;
+#[cfg(test)]
+mod tests;
+
+pub(super) use classes::{piles_by_join, piles_of_store};
+pub(super) use pile::{Pile, groups};
+pub(super) use read::{read_boards, read_members};
+pub(super) use sorter::{MAX_SORTED_SIZE, Sorter};

@@ -1,0 +1,64 @@
+//! Dealing boards into their first buckets.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::bucket::Buckets;
+use super::pile::Pile;
+use super::plan::{FIRST_BYTES, Plan};
+use crate::board::{HEAD_COLUMNS, Member, TAIL_COLUMNS};
+use crate::error::{Result, ensure_within};
+
+/// The largest board that is a head and a tail.
+pub(in crate::pipeline) const MAX_SORTED_SIZE: usize = HEAD_COLUMNS + TAIL_COLUMNS;
+
+pub(in crate::pipeline) struct Sorter {
+    plan: Arc<Plan>,
+    buckets: Buckets,
+}
+
+impl Sorter {
+    /// Sorts boards of `size` into groups that share so many columns, with a file in `folder`.
+    pub(in crate::pipeline) fn new(
+        size: usize,
+        group_columns: usize,
+        folder: &Path,
+    ) -> Result<Self> {
+        ensure_within("N for sorting a store", size as u64, 1..=MAX_SORTED_SIZE as u64)?;
+        let plan = Plan::new(size, group_columns, folder);
+        let buckets = Buckets::new(1 << (5 * plan.first_columns), FIRST_BYTES, folder);
+        Ok(Self { plan: Arc::new(plan), buckets })
+    }
+
+    /// About how many bytes of so many `boards` of `size` go to the temporary file.
+    pub(in crate::pipeline) fn overflow(size: usize, boards: u128) -> u128 {
+        let plan = Plan::new(size, size, Path::new(""));
+        let words = plan.words_after(plan.first_columns) as u128;
+        (boards * words * 8).saturating_sub(FIRST_BYTES as u128)
+    }
+
+    pub(in crate::pipeline) fn add(&mut self, members: &[Member]) -> Result<()> {
+        let columns = self.plan.first_columns;
+        let (needs_heads, unused_bits) = (self.plan.words_after(columns) == 2, 5 * (3 - columns));
+        for &Member { head, tail } in members {
+            let first_three = head >> 56 << 10 | (head >> 48 & 31) << 5 | head >> 40 & 31;
+            let bucket = first_three as usize >> unused_bits;
+            if needs_heads {
+                self.buckets.push(bucket, head)?;
+            }
+            self.buckets.push(bucket, tail)?;
+        }
+        Ok(())
+    }
+
+    /// Takes out, in order, the boards whose first queen is in `row`. No more of those may come.
+    pub(in crate::pipeline) fn take_row(&mut self, row: u8) -> Vec<Pile> {
+        let later_columns = self.plan.first_columns - 1;
+        let first = usize::from(row) << (5 * later_columns);
+        let pile = |bucket: usize| {
+            let prefix = (0..=later_columns).rev().map(|at| (bucket >> (5 * at)) as u8 % 32);
+            Pile::new(&self.plan, prefix.collect(), self.buckets.take(bucket))
+        };
+        (first..first + (1 << (5 * later_columns))).filter_map(pile).collect()
+    }
+}

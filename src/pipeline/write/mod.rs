@@ -1,0 +1,13 @@
+//! Writing a store, from a search or from another store.
+
+mod convert;
+mod enumerate;
+pub(super) mod layout;
+pub(super) mod space;
+mod stages;
+mod writing;
+
+pub use convert::convert;
+pub use enumerate::{enumerate, enumerate_with};
+pub use stages::Timings;
+pub use writing::{Existing, Written};

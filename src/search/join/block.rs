@@ -1,0 +1,178 @@
+//! Finding the pairs of halves whose keys are disjoint, 256 pairs at a time.
+//!
+//! The halves of one side are cut into blocks, with one bit of a vector for each. A key is cut into
+//! fields, and for each value of a field a table holds the members of the block that avoid it. A
+//! half of the other side then meets the whole block in one look-up for each field.
+
+use super::half::Halves;
+
+const FIELDS: usize = 5;
+const FIELD_BITS: usize = 6;
+pub(super) const KEY_BITS: usize = FIELDS * FIELD_BITS;
+
+const WORDS: usize = 4;
+const MEMBERS: usize = 64 * WORDS;
+
+/// Probes are run this many at a time, so that their hits stay in the cache.
+const PROBES: usize = 256;
+
+/// A set of members. Member `8 * b + lane` is bit `b` of that one of its eight 32-bit lanes.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+struct Members([u64; WORDS]);
+
+impl Members {
+    #[inline(always)]
+    fn from_lanes(lane: impl Fn(usize) -> u32) -> Self {
+        let word = |word: usize| u64::from(lane(2 * word)) | u64::from(lane(2 * word + 1)) << 32;
+        Self([word(0), word(1), word(2), word(3)])
+    }
+
+    #[inline(always)]
+    fn zip(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        let word = |word: usize| combine(self.0[word], other.0[word]);
+        Self([word(0), word(1), word(2), word(3)])
+    }
+}
+
+/// The tables of one block, and room for its hits.
+pub(super) struct Block {
+    tables: [[Members; 1 << FIELD_BITS]; FIELDS],
+    hits: [Members; PROBES],
+    hit_probes: [u32; PROBES],
+    /// The quarters of hits that are not empty, and for each its probe's ranks and its number.
+    quarters: [u64; 4 * PROBES],
+    origins: [u64; 4 * PROBES],
+}
+
+impl Block {
+    pub(super) fn new() -> Box<Self> {
+        Box::new(Self {
+            tables: [[Members::default(); 1 << FIELD_BITS]; FIELDS],
+            hits: [Members::default(); PROBES],
+            hit_probes: [0; PROBES],
+            quarters: [0; 4 * PROBES],
+            origins: [0; 4 * PROBES],
+        })
+    }
+
+    /// Appends `board` of the ranks of a member and of a probe, wherever their keys are disjoint.
+    #[inline(always)]
+    pub(super) fn join(
+        &mut self,
+        members: &Halves,
+        probes: &Halves,
+        board: impl Fn(u32, u32) -> u64,
+        found: &mut Vec<u64>,
+    ) {
+        for (keys, ranks) in members.keys().chunks(MEMBERS).zip(members.ranks().chunks(MEMBERS)) {
+            self.tabulate(keys);
+            for (keys, probe_ranks) in
+                probes.keys().chunks(PROBES).zip(probes.ranks().chunks(PROBES))
+            {
+                let hits = self.probe(keys, probe_ranks);
+                let mut left = self.split_hits(hits);
+                // Each round takes one member from every quarter, so no branch depends on a hit.
+                while left > 0 {
+                    let mut kept = 0;
+                    let start = found.len();
+                    found.resize(start + left, 0);
+                    for (index, slot) in found[start..].iter_mut().enumerate() {
+                        let index = index % (4 * PROBES);
+                        let (quarter, origin) = (self.quarters[index], self.origins[index]);
+                        let bit = quarter.trailing_zeros() as usize;
+                        let member = bit % 32 * 8 + bit / 32 + (origin >> 32) as usize;
+                        *slot = board(ranks[member], origin as u32);
+                        let rest = quarter & quarter.wrapping_sub(1);
+                        self.quarters[kept % (4 * PROBES)] = rest;
+                        self.origins[kept % (4 * PROBES)] = origin;
+                        kept += usize::from(rest != 0);
+                    }
+                    left = kept;
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn tabulate(&mut self, keys: &[u32]) {
+        let mut padded = [0; MEMBERS];
+        padded[..keys.len()].copy_from_slice(keys);
+        let mut planes = [Members::default(); 32];
+        for (plane, keys) in planes.iter_mut().zip(padded.as_chunks::<8>().0) {
+            *plane = Members::from_lanes(|lane| keys[lane]);
+        }
+        transpose(&mut planes);
+        let present =
+            Members::from_lanes(|lane| ((1u64 << ((keys.len() + 7 - lane) / 8)) - 1) as u32);
+        for (table, planes) in self.tables.iter_mut().zip(planes.as_chunks::<FIELD_BITS>().0) {
+            let (low, high) = (avoiding(present, &planes[..3]), avoiding(present, &planes[3..]));
+            for (entries, high) in table.as_chunks_mut::<8>().0.iter_mut().zip(high) {
+                *entries = low.map(|low| low.zip(high, |low, high| low & high));
+            }
+        }
+    }
+
+    /// Keeps the members that each probe hits, if there are any, and counts those probes.
+    #[inline(always)]
+    fn probe(&mut self, keys: &[u32], ranks: &[u32]) -> usize {
+        let mut count = 0;
+        for (&key, &ranks) in keys.iter().zip(ranks) {
+            let mut hit = Members([u64::MAX; WORDS]);
+            for (field, table) in self.tables.iter().enumerate() {
+                let entry = table[(key as usize >> (field * FIELD_BITS)) % table.len()];
+                hit = hit.zip(entry, |hit, entry| hit & entry);
+            }
+            (self.hits[count % PROBES], self.hit_probes[count % PROBES]) = (hit, ranks);
+            count += usize::from(hit.0.iter().fold(0, |any, word| any | word) != 0);
+        }
+        count
+    }
+
+    /// Keeps the quarters of the first `hits` that are not empty, and counts them.
+    #[inline(always)]
+    fn split_hits(&mut self, hits: usize) -> usize {
+        let mut count = 0;
+        for (hit, &ranks) in self.hits[..hits].iter().zip(&self.hit_probes) {
+            for index in 0..4 {
+                self.quarters[count % (4 * PROBES)] = hit.0[index];
+                self.origins[count % (4 * PROBES)] = (2 * index as u64) << 32 | u64::from(ranks);
+                count += usize::from(hit.0[index] != 0);
+            }
+        }
+        count
+    }
+}
+
+/// For each set of three `planes`, those of `present` that are in none of them.
+#[inline(always)]
+fn avoiding(present: Members, planes: &[Members]) -> [Members; 8] {
+    let mut sets = [present; 8];
+    for set in 1..8usize {
+        let plane = planes[set.trailing_zeros() as usize];
+        sets[set] = sets[set & (set - 1)].zip(plane, |members, plane| members & !plane);
+    }
+    sets
+}
+
+/// Transposes the square of 32 by 32 bits in each lane, so that plane b has bit b of every key.
+#[inline(always)]
+fn transpose(rows: &mut [Members; 32]) {
+    exchange_corners::<16>(rows);
+    exchange_corners::<8>(rows);
+    exchange_corners::<4>(rows);
+    exchange_corners::<2>(rows);
+    exchange_corners::<1>(rows);
+}
+
+/// In each square of twice `SIDE` bits, exchanges two opposite corners.
+#[inline(always)]
+fn exchange_corners<const SIDE: usize>(rows: &mut [Members; 32]) {
+    let left = u64::MAX / ((1 << SIDE) + 1);
+    for pair in 0..16 {
+        let upper = pair / SIDE * 2 * SIDE + pair % SIDE;
+        let differing = rows[upper].zip(rows[upper + SIDE], |a, b| (a >> SIDE ^ b) & left);
+        rows[upper] = rows[upper].zip(differing, |row, bits| row ^ bits << SIDE);
+        rows[upper + SIDE] = rows[upper + SIDE].zip(differing, |row, bits| row ^ bits);
+    }
+}

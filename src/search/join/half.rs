@@ -1,0 +1,61 @@
+//! Half boards: the peaceful unions of a placement in the north with one in the south.
+
+use std::ops::Range;
+
+use super::quadrant::{PADDING, Quadrant};
+use crate::search::kernel::Lanes;
+
+/// More than the orders of eight rows. It is a power of two, so that a mask bounds an index.
+const CAPACITY: usize = 1 << 16;
+const WIDEST_VECTOR: usize = 16;
+
+/// The halves on one side of a join.
+pub(super) struct Halves {
+    fields: Box<[[u32; CAPACITY + WIDEST_VECTOR]; 2]>,
+    len: usize,
+}
+
+impl Halves {
+    pub(super) fn new() -> Self {
+        let fields = vec![[0; CAPACITY + WIDEST_VECTOR]; 2].try_into().expect("there are two");
+        Self { fields, len: 0 }
+    }
+
+    /// The diagonals of each that reach the other side.
+    pub(super) fn keys(&self) -> &[u32] {
+        &self.fields[0][..self.len]
+    }
+
+    /// The ranks of the rows of each, four bits to a column, from the highest bits down.
+    pub(super) fn ranks(&self) -> &[u32] {
+        &self.fields[1][..self.len]
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    /// Adds the unions of some placements of two quadrants. Vectors run along the `many`.
+    #[inline(always)]
+    pub(super) fn unite<L: Lanes>(
+        &mut self,
+        l: L,
+        (few, singles): (&Quadrant, Range<usize>),
+        (many, vectors): (&Quadrant, Range<usize>),
+    ) {
+        let ([keys, ranks], mut len) = (&mut *self.fields, self.len);
+        let singles = few.keys[singles.clone()].iter().zip(&few.ranks[singles]);
+        for start in vectors.step_by(L::WIDTH) {
+            let (other_keys, other_ranks) =
+                (l.load(&many.keys[start..]), l.load(&many.ranks[start..]));
+            for (&key, &rank) in singles.clone() {
+                let key = l.or(l.splat(key), l.splat(PADDING));
+                let peaceful = l.nonzero(l.unless(l.splat(u32::MAX), l.and(key, other_keys)));
+                l.pack(peaceful, l.or(key, other_keys), &mut keys[len % CAPACITY..]);
+                l.pack(peaceful, l.or(l.splat(rank), other_ranks), &mut ranks[len % CAPACITY..]);
+                len += l.count(peaceful);
+            }
+        }
+        self.len = len;
+    }
+}

@@ -1,0 +1,115 @@
+//! Lists the classes of a board by joining half boards.
+//!
+//! Backtracking finds the end of a board again for each beginning. But a solution is a west half
+//! and an east half that take complementary rows and share no diagonal. So for each way to deal out
+//! the rows, this lists the halves of both sides once, and finds the pairs that fit. It is the plan
+//! of the counter, which is Evgeny Kluev's, but here a half carries its rows.
+//!
+//! The boards come in no useful order, so none can be written until all are found. That, and halves
+//! of one word, keep the join to boards of up to 17 columns.
+//!
+//! `case` breaks the symmetry, `quadrant` and `half` make the lists, and `block` pairs them.
+
+mod block;
+mod case;
+mod half;
+mod quadrant;
+
+use std::sync::Arc;
+
+use super::kernel::{Lanes, Scalar};
+use crate::board::Batch;
+use crate::runtime::Kernel;
+use block::Block;
+use case::Case;
+use half::Halves;
+use quadrant::Lines;
+
+/// The largest board that the join lists.
+pub(crate) const MAX_JOIN_SIZE: usize = 17;
+
+/// A millisecond of the work: the solutions of one case with one northern pattern.
+pub(crate) struct Join {
+    case: Arc<Case>,
+    northern: Lines,
+    kernel: Kernel,
+}
+
+/// The joins of a board of `size`. Together they list a member of every class, and of a few several.
+pub(crate) fn joins(size: usize, kernel: Kernel) -> impl Iterator<Item = Join> {
+    assert!(size <= MAX_JOIN_SIZE);
+    let lanes = if kernel == Kernel::Avx512 { 16 } else { 8 };
+    case::middle_rows(size).into_iter().flat_map(move |middle_row| {
+        let case = Arc::new(Case::new(size, middle_row, lanes));
+        let patterns = case.northern_patterns().into_iter();
+        patterns.map(move |northern| Join { case: case.clone(), northern, kernel })
+    })
+}
+
+impl Join {
+    /// Its solutions, in no useful order.
+    pub(crate) fn list(&self) -> Batch {
+        let (code, half) = (&self.case.code, self.case.half);
+        let mut boards = Batch::new(code.size());
+        code.unfold(&self.tails(), self.kernel, boards.bytes_mut());
+        // The code puts the middle column first.
+        if !code.prefix().is_empty() {
+            for board in boards.bytes_mut().chunks_exact_mut(code.size()) {
+                let middle = board[0];
+                board.copy_within(1..=half, 0);
+                board[half] = middle;
+            }
+        }
+        boards
+    }
+
+    fn tails(&self) -> Vec<u64> {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(lanes) = self.kernel.avx512() {
+            return lanes.enable(
+                #[inline(always)]
+                || self.run(lanes),
+            );
+        } else if let Some(lanes) = self.kernel.avx2() {
+            return lanes.enable(
+                #[inline(always)]
+                || self.run(lanes),
+            );
+        }
+        #[cfg(target_arch = "aarch64")]
+        if let Some(lanes) = self.kernel.neon() {
+            return self.run(lanes);
+        }
+        self.run(Scalar)
+    }
+
+    #[inline(always)]
+    fn run(&self, lanes: impl Lanes) -> Vec<u64> {
+        let Self { case, northern, .. } = self;
+        let (mut sides, mut block, mut tails) =
+            ([Halves::new(), Halves::new()], Block::new(), vec![]);
+        for &southern in case.patterns(case.half - northern.count_ones() as usize, *northern) {
+            for (side, halves) in sides.iter_mut().enumerate() {
+                let rows = [*northern, southern]
+                    .map(|west| if side == 0 { west } else { case.all ^ west });
+                let queens = rows.map(|rows| rows.count_ones() as usize);
+                // The quadrant with more queens has more placements.
+                let (few, many) = if queens[0] < queens[1] { (0, 1) } else { (1, 0) };
+                let quadrants = &case.sides[side];
+                halves.clear();
+                for &columns in case.patterns(queens[few], *northern) {
+                    let singles = quadrants[few].range(rows[few], columns);
+                    let vectors = quadrants[many].range(rows[many], case.all ^ columns);
+                    halves.unite(lanes, (&quadrants[few], singles), (&quadrants[many], vectors));
+                }
+            }
+            let shifts = [32, 32 - 4 * case.half];
+            let shorter = usize::from(sides[1].keys().len() < sides[0].keys().len());
+            let tail = |member: u32, probe: u32| {
+                u64::from(member) << shifts[shorter] | u64::from(probe) << shifts[1 - shorter]
+            };
+            block.join(&sides[shorter], &sides[1 - shorter], tail, &mut tails);
+        }
+        tails
+    }
+}

@@ -1,0 +1,94 @@
+//! The peaceful placements in one quadrant, sorted by the rows and columns that they take.
+
+use std::ops::Range;
+
+/// A set of the rows or columns of a quadrant. Bit 0 is the line nearest to the centre.
+pub(super) type Lines = u8;
+
+/// The key of a lane that holds no placement. No diagonal has this bit.
+pub(super) const PADDING: u32 = 1 << 31;
+
+/// Some queens in a quadrant.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Placement {
+    /// From the lowest bits up: 8 columns, 8 rows, and 24 for each kind of diagonal.
+    lines: u64,
+    /// The diagonals that reach other quadrants.
+    key: u32,
+    /// The ranks of the rows, where the half board has them.
+    ranks: u32,
+}
+
+impl Placement {
+    /// One queen, on a `row` and a `column` of the quadrant, with its own numbers for her diagonals.
+    pub(super) fn queen(
+        [row, column]: [usize; 2],
+        [rising, falling]: [usize; 2],
+        key: u32,
+        ranks: u32,
+    ) -> Self {
+        let lines = 1 << column | 1 << (8 + row) | 1 << (16 + rising) | 1 << (40 + falling);
+        Self { lines, key, ranks }
+    }
+
+    fn rows_and_columns(self) -> usize {
+        self.lines as u16 as usize
+    }
+}
+
+/// Every placement of any number of queens, as one array for each field.
+pub(super) struct Quadrant {
+    pub keys: Vec<u32>,
+    pub ranks: Vec<u32>,
+    /// By rows and columns, where the placements start and end. Padding fills their last vector.
+    ranges: Vec<[u32; 2]>,
+}
+
+impl Quadrant {
+    /// The quadrant that has a choice of queens for each of its `columns`, for vectors of `lanes`.
+    pub(super) fn new(columns: &[Vec<Placement>], lanes: usize) -> Self {
+        let placements = place(columns);
+        let mut ranges = vec![[0u32; 2]; 1 << 16];
+        placements.iter().for_each(|placement| ranges[placement.rows_and_columns()][1] += 1);
+        let mut total = 0;
+        for range in &mut ranges {
+            let [_, count] = std::mem::replace(range, [total; 2]);
+            total += (count + lanes as u32 - 1) & !(lanes as u32 - 1);
+        }
+        let (mut keys, mut ranks) = (vec![PADDING; total as usize], vec![0; total as usize]);
+        for placement in placements {
+            let [_, end] = &mut ranges[placement.rows_and_columns()];
+            (keys[*end as usize], ranks[*end as usize]) = (placement.key, placement.ranks);
+            *end += 1;
+        }
+        Self { keys, ranks, ranges }
+    }
+
+    /// Where the placements on exactly these `rows` and `columns` are.
+    #[inline(always)]
+    pub(super) fn range(&self, rows: Lines, columns: Lines) -> Range<usize> {
+        let [start, end] = self.ranges[usize::from(rows) << 8 | usize::from(columns)];
+        start as usize..end as usize
+    }
+}
+
+/// Offers each queen to all the placements in the earlier columns, without a branch on any.
+fn place(columns: &[Vec<Placement>]) -> Vec<Placement> {
+    let (mut placements, mut count) = (vec![Placement::default()], 1);
+    for queens in columns {
+        let earlier = count;
+        for queen in queens {
+            placements.resize(placements.len().max(count + earlier), Placement::default());
+            let (before, after) = placements.split_at_mut(count);
+            let mut added = 0;
+            for &Placement { lines, key, ranks } in &before[..earlier] {
+                let (key, ranks) = (key | queen.key, ranks | queen.ranks);
+                after[added] = Placement { lines: lines | queen.lines, key, ranks };
+                added += usize::from(lines & queen.lines == 0);
+            }
+            count += added;
+        }
+    }
+    placements.truncate(count);
+    placements
+}

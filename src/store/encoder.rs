@@ -1,0 +1,99 @@
+//! Turning sorted boards into frames.
+
+use std::time::{Duration, Instant};
+
+use zstd::zstd_safe::CCtx;
+
+use super::text::{Compressor, MAX_TEXT};
+use super::{Format, FrameEntry, Kind, packed, text};
+use crate::board::Group;
+use crate::runtime::Kernel;
+
+/// The boards in a packed frame: enough to pay for its tables, and a millisecond to decode.
+const PACKED_BOARDS: usize = 1 << 14;
+
+/// Consecutive frames on their way into a shard.
+#[derive(Default)]
+pub(crate) struct Frames {
+    pub entries: Vec<FrameEntry>,
+    pub bytes: Vec<u8>,
+}
+
+pub(crate) struct Encoder {
+    kind: Kind,
+    kernel: Kernel,
+    text_compressor: Compressor,
+    packed_compressor: CCtx<'static>,
+    boards: Vec<u8>,
+    plain: Vec<u8>,
+    compressing: Duration,
+}
+
+impl Encoder {
+    pub(crate) fn new(kind: Kind, kernel: Kernel) -> Self {
+        let (text_compressor, packed_compressor, boards, plain, compressing) = Default::default();
+        Self { kind, kernel, text_compressor, packed_compressor, boards, plain, compressing }
+    }
+
+    /// The most boards that it puts in a frame of `kind`.
+    pub(crate) fn boards_per_frame(kind: Kind) -> usize {
+        match kind.format {
+            Format::Text => MAX_TEXT / text::width(kind.size()),
+            Format::Packed => PACKED_BOARDS,
+        }
+    }
+
+    /// Cuts a sorted group of solutions into frames of about equal size.
+    pub(crate) fn encode(&mut self, Group { code, tails }: &Group) -> Frames {
+        let count = tails.len().div_ceil(Self::boards_per_frame(self.kind)).max(1);
+        let mut frames = Frames::default();
+        self.text_compressor.reset();
+        for (done, tails) in tails.chunks(tails.len().div_ceil(count).max(1)).enumerate() {
+            if done == 1 {
+                // The others will be about as long as the first.
+                frames.bytes.reserve(frames.bytes.len() * (count + count / 8));
+            }
+            code.unfold(tails, self.kernel, &mut self.boards);
+            let entry = self.append_frame(&mut frames.bytes);
+            frames.entries.push(entry);
+        }
+        frames
+    }
+
+    fn append_frame(&mut self, bytes: &mut Vec<u8>) -> FrameEntry {
+        let Self { kind, kernel, boards, plain, text_compressor, packed_compressor, .. } = self;
+        let (size, start) = (kind.size(), bytes.len());
+        match kind.format {
+            Format::Text => text::serialise(boards, size, *kernel, plain),
+            Format::Packed => kernel.compile_for(
+                #[inline(always)]
+                || packed::encode(boards, size, plain),
+            ),
+        }
+        let began = Instant::now();
+        match kind.format {
+            Format::Text => kernel.compile_for(
+                #[inline(always)]
+                || text_compressor.compress(plain, text::width(size), *kernel, bytes),
+            ),
+            Format::Packed => {
+                packed::compress(plain, packed_compressor, bytes).expect("zstd can write to memory")
+            }
+        }
+        let checksum = crc32fast::hash(&bytes[start..]);
+        self.compressing += began.elapsed();
+        FrameEntry {
+            first: boards[..size].to_vec(),
+            stored: (boards.len() / size) as u32,
+            solutions: kind.solutions_in(boards) as u32,
+            plain_bytes: plain.len() as u32,
+            bytes: (bytes.len() - start) as u32,
+            checksum,
+        }
+    }
+
+    /// How much of the time in `encode` went to zstd and checksums.
+    pub(crate) fn time_compressing(&self) -> Duration {
+        self.compressing
+    }
+}
