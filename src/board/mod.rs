@@ -3,6 +3,7 @@
 //! Columns run left to right and rows top to bottom, both from 0.
 
 mod batch;
+mod bulk_check;
 pub(crate) mod check;
 mod completions;
 mod images;
@@ -17,6 +18,7 @@ mod tail;
 
 pub use batch::Batch;
 pub(crate) use batch::widen;
+pub(crate) use bulk_check::all_solutions;
 pub use check::Flaw;
 pub use completions::Completions;
 pub(crate) use open::OpenSquares;

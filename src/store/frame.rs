@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use zstd::zstd_safe::{self, DCtx};
 
-use super::{Format, Kind, Tally, packed, text};
+use super::{BoardCounts, Format, Kind, packed, text};
 use crate::board::Batch;
 use crate::runtime::Kernel;
 
@@ -24,8 +24,8 @@ pub(crate) struct FrameEntry {
 }
 
 impl FrameEntry {
-    pub(crate) fn tally(&self) -> Tally {
-        Tally { stored: self.stored.into(), solutions: self.solutions.into() }
+    pub(crate) fn tally(&self) -> BoardCounts {
+        BoardCounts { stored: self.stored.into(), solutions: self.solutions.into() }
     }
 
     /// Whether a frame of `kind` can be as this says.

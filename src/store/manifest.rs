@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::map::map;
-use super::{Kind, Prefix, StoreSpec, Tally};
+use super::{BoardCounts, Kind, Prefix, StoreSpec};
 use crate::error::{Error, Result};
 use crate::runtime::record::{MAX_BYTES, Record};
 use crate::runtime::{Part, durable};
@@ -22,8 +22,8 @@ pub(crate) struct ShardEntry {
 }
 
 impl ShardEntry {
-    pub(crate) fn tally(&self) -> Tally {
-        Tally { stored: self.stored.into(), solutions: self.solutions.into() }
+    pub(crate) fn tally(&self) -> BoardCounts {
+        BoardCounts { stored: self.stored.into(), solutions: self.solutions.into() }
     }
 }
 

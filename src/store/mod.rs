@@ -19,5 +19,5 @@ pub(crate) use frame::{Decoder, FrameEntry, Undecodable};
 pub(crate) use manifest::{Manifest, ShardEntry};
 pub use reader::Store;
 pub(crate) use shard::{Header, Shard, ShardWriter};
+pub(crate) use spec::{BoardCounts, Kind, Prefix};
 pub use spec::{Format, StoreSpec};
-pub(crate) use spec::{Kind, Prefix, Tally};

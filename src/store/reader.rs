@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use super::{Header, Kind, Manifest, Shard, ShardEntry, StoreSpec, Tally, names};
+use super::{BoardCounts, Header, Kind, Manifest, Shard, ShardEntry, StoreSpec, names};
 use crate::error::{Error, Result};
 use crate::runtime::Part;
 use crate::runtime::record::VERSION;
@@ -101,7 +101,7 @@ impl Store {
         &self.manifest.shards
     }
 
-    pub(crate) fn tally(&self) -> Tally {
+    pub(crate) fn tally(&self) -> BoardCounts {
         self.shards().iter().map(ShardEntry::tally).sum()
     }
 

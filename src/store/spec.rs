@@ -126,12 +126,12 @@ impl Kind {
     }
 
     /// How many boards reading lists.
-    pub(crate) fn listed(self, tally: Tally) -> u128 {
+    pub(crate) fn listed(self, tally: BoardCounts) -> u128 {
         if self.expands() { tally.solutions } else { tally.stored }
     }
 
     /// A tally in words, such as `92 solutions in 12 classes`.
-    pub(crate) fn describe(self, Tally { stored, solutions }: Tally) -> String {
+    pub(crate) fn describe(self, BoardCounts { stored, solutions }: BoardCounts) -> String {
         let all = counted(solutions, "solution", "solutions");
         match (self.unique, self.expands()) {
             (true, _) => counted(stored, "unique solution", "unique solutions"),
@@ -192,12 +192,12 @@ pub(crate) type Prefix = Vec<u8>;
 
 /// How many boards are stored, and how many solutions they stand for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Tally {
+pub(crate) struct BoardCounts {
     pub stored: u128,
     pub solutions: u128,
 }
 
-impl Sum for Tally {
+impl Sum for BoardCounts {
     fn sum<I: Iterator<Item = Self>>(tallies: I) -> Self {
         tallies.fold(Self::default(), |sum, tally| Self {
             stored: sum.stored + tally.stored,

@@ -1,14 +1,10 @@
 //! Sorting tails by radix.
 //!
-//! A comparison sort spends several times as long on them. One pass deals the tails into buckets by
-//! their first two columns, and each bucket then fits the cache. There, stable passes sort the next
-//! columns from the last to the first, until few neighbours tie, and insertion settles those.
+//! A comparison sort spends several times as long on them. Stable passes sort the leading columns,
+//! two at a time from the last to the first. Few neighbours then tie, and insertion settles those.
 
 /// Up to this many tails, a comparison sort is quicker than clearing the counters.
-const FEW: usize = 48;
-
-/// Up to this many, a bucket takes three passes, and beyond it four.
-const THREE_PASSES: usize = 2048;
+const FEW: usize = 256;
 
 /// Sorts `tails`, and drops repeats.
 #[inline(always)]
@@ -24,68 +20,35 @@ pub(super) fn sort_tails(tails: &mut Vec<u64>) {
 }
 
 #[inline(always)]
-fn sort_many(tails: &mut [u64]) {
-    // The first two columns that not all of them share, but high enough to leave four bytes below.
+fn sort_many(tails: &mut Vec<u64>) {
+    // The passes cover the first columns that not all of the tails share.
     let differing = tails.iter().fold(0, |differing, tail| differing | tail ^ tails[0]);
-    let top = 56 - (differing.leading_zeros() as usize / 4 * 4).min(24);
-    let spare = &mut vec![0; tails.len()];
-    let [mut cursors] = starts(tails, top);
-    deal(tails, spare, top, &mut cursors);
-    let mut start = 0;
-    for end in cursors.map(|end| end as usize) {
-        let (from, to) = (&mut spare[start..end], &mut tails[start..end]);
-        if from.len() <= FEW {
-            to.copy_from_slice(from);
-            to.sort_unstable();
-        } else if from.len() <= THREE_PASSES {
-            sort_bucket::<3>(from, to, top);
-        } else {
-            sort_bucket::<4>(from, to, top);
-        }
-        start = end;
+    let passes = if tails.len() < 1 << 17 { 4 } else { 5 };
+    let lowest = (64 - differing.leading_zeros() / 4 * 4).saturating_sub(8 * passes);
+    let (mut spare, mut seats) = (vec![0; tails.len()], vec![0; tails.len()]);
+    for pass in 0..passes {
+        deal(tails, &mut spare, &mut seats, lowest + 8 * pass);
+        std::mem::swap(tails, &mut spare);
     }
+    insertion_sort(tails);
 }
 
-/// Writes tails that are equal from bit `top` up to `sorted` in order, and leaves anything in `bucket`.
+/// A stable counting sort by the byte at bit `shift`.
+///
+/// Counting also gives each tail its seat among its equals. The usual way, which advances a cursor
+/// as it stores, takes half as long again.
 #[inline(always)]
-fn sort_bucket<const PASSES: usize>(bucket: &mut [u64], sorted: &mut [u64], top: usize) {
-    let lowest = top - 8 * PASSES;
-    let (mut from, mut to) = (&mut *bucket, &mut *sorted);
-    for (pass, cursors) in starts::<PASSES>(from, lowest).iter_mut().enumerate() {
-        deal(from, to, lowest + 8 * pass, cursors);
-        (from, to) = (to, from);
+fn deal(from: &[u64], to: &mut [u64], seats: &mut [u32], shift: u32) {
+    let byte = |tail: u64| usize::from((tail >> shift) as u8);
+    let mut starts = [0u32; 256];
+    for (&tail, seat) in from.iter().zip(&mut *seats) {
+        *seat = starts[byte(tail)];
+        starts[byte(tail)] += 1;
     }
-    if PASSES.is_multiple_of(2) {
-        sorted.copy_from_slice(bucket);
-    }
-    insertion_sort(sorted);
-}
-
-/// For each of some bytes from bit `lowest` up, where the tails with each value of it will begin.
-#[inline(always)]
-fn starts<const BYTES: usize>(tails: &[u64], lowest: usize) -> [[u32; 256]; BYTES] {
-    let mut starts = [[0; 256]; BYTES];
-    for tail in tails {
-        for (byte, counts) in starts.iter_mut().enumerate() {
-            counts[usize::from((tail >> (lowest + 8 * byte)) as u8)] += 1;
-        }
-    }
-    let mut totals = [0; BYTES];
-    for value in 0..256 {
-        for (counts, total) in starts.iter_mut().zip(&mut totals) {
-            *total += std::mem::replace(&mut counts[value], *total);
-        }
-    }
-    starts
-}
-
-/// Moves each tail to the cursor for its byte at bit `shift`, and advances that cursor.
-#[inline(always)]
-fn deal(from: &[u64], to: &mut [u64], shift: usize, cursors: &mut [u32; 256]) {
-    for &tail in from {
-        let cursor = &mut cursors[usize::from((tail >> shift) as u8)];
-        to[*cursor as usize] = tail;
-        *cursor += 1;
+    let mut total = 0;
+    starts.iter_mut().for_each(|count| total += std::mem::replace(count, total));
+    for (&tail, seat) in from.iter().zip(&*seats) {
+        to[(starts[byte(tail)] + seat) as usize] = tail;
     }
 }
 

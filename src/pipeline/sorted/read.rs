@@ -1,11 +1,12 @@
 //! Handing sorted boards to a reader.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 
 use super::classes::piles_of_store;
 use super::pile::{Pile, groups};
 use super::sorter::Sorter;
-use crate::board::{Batch, Members};
+use crate::board::{Batch, Group, Members};
 use crate::error::{Error, Result};
 use crate::pipeline::ranks::{Pick, Ranks};
 use crate::runtime::{Control, Kernel, ordered_map};
@@ -13,6 +14,9 @@ use crate::store::{Kind, Store};
 
 /// A job takes groups until it has this many boards.
 const BOARDS_PER_JOB: usize = 1 << 14;
+
+/// A batch and its text stay in the cache while the reader checks and prints them.
+const BOARDS_PER_BATCH: usize = 1 << 12;
 
 /// Streams the `ranks` among all the members of the classes in `store`, in ascending order.
 ///
@@ -83,28 +87,31 @@ fn read_piles<Prepared: Send, E: From<Error>>(
         }
         (!job.is_empty()).then_some(job)
     });
-    let work = |job| unfold(job, kind, kernel).map(&prepare);
-    ordered_map(control, jobs, work, |prepared| sink(prepared?))
+    let work = |job| -> Result<Vec<_>> {
+        Ok(unfold(job, kind, kernel)?.into_iter().map(&prepare).collect())
+    };
+    ordered_map(control, jobs, work, |prepared| prepared?.into_iter().try_for_each(&mut sink))
 }
 
 /// The picked boards of some groups.
-fn unfold(job: Vec<Result<(Pile, Option<Pick>)>>, kind: Kind, kernel: Kernel) -> Result<Batch> {
-    let (mut batch, mut boards) = (Batch::new(kind.size()), Vec::new());
+fn unfold(
+    job: Vec<Result<(Pile, Option<Pick>)>>,
+    kind: Kind,
+    kernel: Kernel,
+) -> Result<Vec<Batch>> {
+    let mut batches = Vec::new();
     for pick in job {
         let (pile, Some(pick)) = pick? else { continue };
-        let group = pile.sorted(kernel)?;
-        match pick {
-            Pick::Window(ranks) => group.code.unfold(&group.tails[ranks], kernel, &mut boards),
-            Pick::Drawn(ranks) => {
-                let tails: Vec<_> = ranks.into_iter().map(|rank| group.tails[rank]).collect();
-                group.code.unfold(&tails, kernel, &mut boards);
-            }
-        }
-        if batch.is_empty() {
-            std::mem::swap(batch.bytes_mut(), &mut boards);
-        } else {
-            batch.bytes_mut().extend(&boards);
+        let Group { code, tails } = pile.sorted(kernel)?;
+        let tails = match pick {
+            Pick::Window(ranks) => Cow::from(&tails[ranks]),
+            Pick::Drawn(ranks) => ranks.into_iter().map(|rank| tails[rank]).collect(),
+        };
+        for tails in tails.chunks(BOARDS_PER_BATCH) {
+            let mut batch = Batch::new(kind.size());
+            code.unfold(tails, kernel, batch.bytes_mut());
+            batches.push(batch);
         }
     }
-    Ok(batch)
+    Ok(batches)
 }

@@ -1,12 +1,28 @@
 //! Reading packed frames. Whatever the bytes, the boards that come out have no attack.
 
+use std::hint::select_unpredictable;
+
 use super::{COLUMNS, Column, LONG_SKIP, choice_bits, streams};
 use crate::board::Batch;
 use crate::store::Undecodable;
 use crate::store::bits::peek;
 
-/// A choice takes at most five bits, so eleven fit in what one `peek` gives.
-const CHOICES_PER_PEEK: usize = 11;
+/// The bits of the longest choice, and those that one `peek` is sure to give.
+const CHOICE_BITS: usize = COLUMNS.ilog2() as usize;
+const PEEKED_BITS: usize = 57;
+
+/// By the number of open squares and by the next bits, the choice and its length.
+static CHOICES: [[[u8; 2]; 1 << CHOICE_BITS]; COLUMNS + 1] = {
+    let mut choices = [[[0; 2]; 1 << CHOICE_BITS]; COLUMNS + 1];
+    let mut entry = 0;
+    while entry < (COLUMNS + 1) << CHOICE_BITS {
+        let (options, next) = (entry >> CHOICE_BITS, entry % (1 << CHOICE_BITS));
+        let bits = choice_bits(options as u32, next as u32);
+        choices[options][next] = [(next % (1 << bits)) as u8, bits as u8];
+        entry += 1;
+    }
+    choices
+};
 
 /// The latest board, as backtracking would hold it.
 struct Walk {
@@ -28,25 +44,30 @@ impl Walk {
         walk
     }
 
-    /// Puts a queen on `row` of `column`, which `state` describes, and describes the next.
+    /// Puts a queen on the first of `squares` in `column`, which `state` describes, and describes
+    /// the next column. If there is no square, it leaves a row free for good.
     #[inline(always)]
-    fn place(&mut self, column: usize, state: Column, row: u8) -> Column {
+    fn place(&mut self, column: usize, state: Column, squares: u32) -> Column {
         let column = column % COLUMNS;
         self.columns[column] = state;
-        self.untried[column] = state.below(row);
-        self.rows[column] = row;
-        state.after(row)
+        self.untried[column] = without_first(squares);
+        self.rows[column] = squares.trailing_zeros() as u8;
+        state.after(squares & squares.wrapping_neg())
     }
 }
 
-/// The row of the square of that rank. The usual small ranks take no branch.
-fn select(mut squares: u32, rank: u32) -> u8 {
-    let rest = |squares: u32| squares & squares.wrapping_sub(1);
-    for _ in 0..rank / 4 * 4 {
-        squares = rest(squares);
+fn without_first(squares: u32) -> u32 {
+    squares & squares.wrapping_sub(1)
+}
+
+/// The `squares` from the one of that rank on. The usual small ranks take no branch.
+#[inline(always)]
+fn from_rank(mut squares: u32, rank: u32) -> u32 {
+    if rank >= 4 {
+        squares = (0..rank / 4 * 4).fold(squares, |squares, _| without_first(squares));
     }
-    squares = std::hint::select_unpredictable(rank & 2 == 0, squares, rest(rest(squares)));
-    std::hint::select_unpredictable(rank & 1 == 0, squares, rest(squares)).trailing_zeros() as u8
+    squares = select_unpredictable(rank & 2 == 0, squares, without_first(without_first(squares)));
+    squares & squares.wrapping_sub(rank & 1)
 }
 
 /// Fills `batch` with the `count` boards that `plain` holds.
@@ -79,20 +100,22 @@ pub(in crate::store) fn decode(
             (skip, branch) = (rest, branch.checked_sub(1).ok_or_else(dead_end)?);
         }
         let mut state =
-            walk.place(branch, walk.columns[branch], select(walk.untried[branch], skip));
-        let mut window = peek(choices, position);
+            walk.place(branch, walk.columns[branch], from_rank(walk.untried[branch], skip));
+        let (mut window, mut used) = (peek(choices, position), 0);
         for column in branch + 1..size {
-            if state.open() == 0 {
-                return Err(dead_end());
-            }
-            if (column - branch).is_multiple_of(CHOICES_PER_PEEK) {
+            if used > PEEKED_BITS - CHOICE_BITS {
+                position += std::mem::take(&mut used);
                 window = peek(choices, position);
             }
-            let bits = choice_bits(state.open().count_ones(), window as u32);
-            state = walk.place(column, state, select(state.open(), (window % (1 << bits)) as u32));
-            window >>= bits;
-            position += bits as usize;
+            let next = (window >> used) as usize % (1 << CHOICE_BITS);
+            let [choice, bits] = CHOICES[state.open().count_ones() as usize][next];
+            state = walk.place(column, state, from_rank(state.open(), choice.into()));
+            used += usize::from(bits);
         }
+        if state.free != 0 {
+            return Err(dead_end());
+        }
+        position += used;
         rows[board * size..][..COLUMNS].copy_from_slice(&walk.rows);
     }
     rows.truncate(count * size);

@@ -59,7 +59,7 @@ fn walk(boards: &[u8], size: usize, skips: &mut Vec<u8>, choices: &mut BitWriter
         }
         skips.push(skip as u8);
 
-        (state, untried) = (state.after(board[branch]), still_untried);
+        (state, untried) = (state.after(1 << board[branch]), still_untried);
         // The last queen is always forced.
         for (column, &row) in columns[branch + 1..]
             .iter_mut()
@@ -71,7 +71,7 @@ fn walk(boards: &[u8], size: usize, skips: &mut Vec<u8>, choices: &mut BitWriter
             let [choice, bits] = CHOICES[options as usize][from_here as usize];
             choices.make_room(COLUMNS.ilog2());
             choices.push(choice.into(), bits.into());
-            (state, untried) = (state.after(row), untried + from_here - 1);
+            (state, untried) = (state.after(1 << row), untried + from_here - 1);
         }
         choices.flush();
     }

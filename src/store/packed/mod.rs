@@ -41,8 +41,8 @@ impl Column {
         self.open() & (u32::MAX << 1) << row
     }
 
-    fn after(self, row: u8) -> Self {
-        let queen = 1 << row;
+    /// The next column, once this one has the `queen` of that bit.
+    fn after(self, queen: u32) -> Self {
         Self {
             free: self.free ^ queen,
             rising: (self.rising | queen) >> 1,

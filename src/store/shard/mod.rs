@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use reader::Shard;
 pub(crate) use writer::ShardWriter;
 
-use super::{FrameEntry, Kind, Prefix, ShardEntry, Tally, names};
+use super::{BoardCounts, FrameEntry, Kind, Prefix, ShardEntry, names};
 use crate::runtime::record::{MAX_BYTES, Record};
 
 /// The magic numbers of the three skippable frames, and the one that ends a seek table.
@@ -63,7 +63,7 @@ impl Index {
 
     /// The manifest's line for the shard that has this index.
     fn entry(&self, header: &Header, bytes: u64, checksum: u32) -> ShardEntry {
-        let Tally { stored, solutions } = self.0.iter().map(FrameEntry::tally).sum();
+        let BoardCounts { stored, solutions } = self.0.iter().map(FrameEntry::tally).sum();
         let (stored, solutions) = (stored as u64, solutions as u64);
         ShardEntry { prefix: header.prefix.clone(), stored, solutions, bytes, checksum }
     }

@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::{Fault, Verification};
-use crate::board::{Batch, check, widen};
+use crate::board::{Batch, all_solutions, check, widen};
 use crate::error::{Error, Result};
 use crate::runtime::Kernel;
 use crate::store::text::display;
@@ -49,7 +49,7 @@ fn check_frame(
     kernel: Kernel,
     found: &mut Verification,
 ) {
-    let all_solutions = passes_in_bulk(batch, kernel);
+    let all_solutions = all_solutions(batch, kernel);
     let stores_classes = shard.header().kind.stores_classes();
     let faults_before = found.fault_count;
     let (mut valid, mut solutions) = (0u32, 0u32);
@@ -93,16 +93,6 @@ fn check_frame(
     }
     found.valid.stored += u128::from(valid);
     found.valid.solutions += u128::from(solutions);
-}
-
-/// True only if a vector kernel has found every board to be a solution.
-#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
-fn passes_in_bulk(batch: &Batch, kernel: Kernel) -> bool {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = kernel.avx2() {
-        return super::avx2::all_solutions(avx2, batch);
-    }
-    false
 }
 
 /// `a < b`, without a call when sixteen columns decide it.

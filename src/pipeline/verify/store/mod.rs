@@ -1,7 +1,5 @@
 //! Verifying a store, or shards taken out of one.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 mod boards;
 mod report;
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::board::published;
 use crate::error::{Error, Result};
-use crate::store::{StoreSpec, Tally};
+use crate::store::{BoardCounts, StoreSpec};
 use crate::words::counted;
 
 /// Faults past this many are counted and not kept.
@@ -39,7 +39,7 @@ pub struct Verification {
     pub(crate) spec: Option<StoreSpec>,
     pub(crate) shards: usize,
     /// The boards that passed every check.
-    pub(crate) valid: Tally,
+    pub(crate) valid: BoardCounts,
     faults: Vec<Fault>,
     pub(super) fault_count: u64,
     /// For a file that is no shard: its distinct solutions, and whether those are all there are.
@@ -102,11 +102,11 @@ impl Verification {
     }
 
     /// The tally of a whole store, by the published counts.
-    pub(crate) fn expected(&self) -> Option<Tally> {
+    pub(crate) fn expected(&self) -> Option<BoardCounts> {
         let spec = self.spec?;
         let counts = published::counts(spec.size())?;
         let stored = if spec.kind.stores_classes() { counts.unique } else { counts.all };
-        Some(Tally { stored, solutions: counts.all })
+        Some(BoardCounts { stored, solutions: counts.all })
     }
 
     pub(super) fn fault(&mut self, path: &Path, line: Option<u64>, cause: impl FnOnce() -> String) {

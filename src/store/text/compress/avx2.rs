@@ -60,7 +60,8 @@ for_avx2!(
             let [eights, lengths]: [[u64; 4]; 2] =
                 unsafe { std::mem::transmute([eights, lengths]) };
             for word in [3, 1] {
-                bits.push_two([word, word - 1].map(|word| (eights[word], lengths[word] as u32)));
+                let later = (eights[word], lengths[word] as u32);
+                bits.push_two([later, (eights[word - 1], lengths[word - 1] as u32)]);
             }
         }
     }

@@ -79,7 +79,7 @@ impl Matches {
             let to: &mut [u8; 256] = room.first_chunk_mut().expect("the buffer is padded");
             to[..PIECE].copy_from_slice(piece(start));
             if fresh > PIECE {
-                to[..fresh].copy_from_slice(&window[start..][..fresh]);
+                to[PIECE..fresh].copy_from_slice(&window[start..][PIECE..fresh]);
             }
             (lines, room) = (&lines[width..], &mut room[fresh..]);
         }

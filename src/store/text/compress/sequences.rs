@@ -9,7 +9,7 @@ use crate::store::bits::BitWriter;
 pub(super) const MIN_MATCH: usize = 3;
 
 /// No line is as wide.
-pub(super) const LENGTHS: usize = 128;
+const LENGTHS: usize = 128;
 
 /// A number as a symbol, and the extra bits that tell it from the others of that symbol.
 #[derive(Clone, Copy)]

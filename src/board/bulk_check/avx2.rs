@@ -1,6 +1,4 @@
 //! The checker's test of a small board as an AVX2 kernel, eight columns at a time.
-//!
-//! It only says whether a whole frame passes. The plain checker finds and names what does not.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
@@ -8,13 +6,14 @@ use std::arch::x86_64::*;
 use crate::board::Batch;
 use crate::runtime::arch::Avx2;
 
-/// True only if every board is a solution. Boards of fewer than eight columns are not looked at.
+pub(super) const MIN_SIZE: usize = 8;
+
+/// Whether every board is a solution. They have at least `MIN_SIZE` columns.
 pub(super) fn all_solutions(_: Avx2, batch: &Batch) -> bool {
     // SAFETY: the token proves the instructions.
     unsafe {
         match batch.size() {
-            ..8 => false,
-            8..=16 => all_cover_their_lines::<1>(batch),
+            ..=16 => all_cover_their_lines::<1>(batch),
             _ => all_cover_their_lines::<2>(batch),
         }
     }
