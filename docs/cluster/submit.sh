@@ -38,8 +38,11 @@ folder=$(realpath -m "$folder")
 [[ $folder != *\\* ]] || refuse "Slurm cannot write logs in $folder; choose a path with no backslash"
 logs=${folder//\%/%%}/logs
 
-# A mistyped option is better found now than by every task.
-"$program" "$@" --help >/dev/null
+# A mistake is better found now than by every task. The program reads the options that a task gets,
+# so it also refuses a second --part, --output or --threads.
+[[ $2 =~ ^([1-9]|[12][0-9]|3[0-2])$ ]] || refuse "expected N from 1 to 32 after $1, found $2"
+[[ " $* " != *" --estimate "* ]] || refuse "an estimate has no parts; run it on one machine"
+"$program" "$@" --part "1/$parts" --output part --threads 1 --help >/dev/null
 
 # Slurm limits the index of a task, to 1000 by default. So the parts go in blocks of a power of
 # ten, an array to a block, and a task's index is the last digits of its part.
@@ -67,9 +70,10 @@ for range in "${ranges[@]}"; do
     done
 done
 
-# The merge adds up whatever parts it finds, so a folder serves one run only.
+# The merge adds up whatever parts it finds, so a folder serves one run only. The merge itself tells
+# the methods of a count apart, and may ask for a rerun with --method.
 mkdir -p "$folder/parts" "$folder/logs"
-run="$parts $*"
+run=$(sed -E 's/ --method[ =][a-z]+//' <<<"$parts $*")
 [[ -s $folder/run ]] || echo "$run" >"$folder/run"
 [[ $(<"$folder/run") == "$run" ]] ||
     refuse "$folder holds the run '$(<"$folder/run")', not '$run'; choose another folder"

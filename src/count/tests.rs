@@ -1,123 +1,56 @@
-//! The counter against the published counts and against the backtracking search.
+//! Both methods against the published counts, whole and in parts.
 
 use super::*;
-use crate::board::{OpenSquares, published};
-use crate::runtime::{Kernel, Random};
-use crate::search::Searcher;
+use crate::board::published;
+use crate::runtime::Kernel;
 
-fn weight(counter: &Counter, positions: Range<u64>, kernel: Kernel) -> u128 {
+const METHODS: [CountMethod; 2] = [CountMethod::Halves, CountMethod::Colours];
+
+pub(super) fn weight(counter: &Counter, part: Part, kernel: Kernel) -> u128 {
     let mut total = 0;
     let control = Control::new().with_threads(1).with_kernel(kernel);
     let add = |_, weight| {
-        total += u128::from(weight);
+        total += weight;
         Ok(())
     };
-    counter.run(positions, &control, add).unwrap();
+    counter.run(counter.positions(part), &control, add).unwrap();
     total
-}
-
-fn whole(counter: &Counter, kernel: Kernel) -> u128 {
-    weight(counter, counter.positions(Part::WHOLE), kernel)
 }
 
 #[test]
 fn every_kernel_finds_the_published_counts() {
-    for kernel in Kernel::available() {
+    for (kernel, method) in Kernel::available().flat_map(|kernel| METHODS.map(|by| (kernel, by))) {
         for size in 1..=14 {
+            let whole = |unique| weight(&Counter::new(size, unique, method), Part::WHOLE, kernel);
             let expected = published::counts(size).unwrap();
-            assert_eq!(whole(&Counter::new(size, false), kernel), expected.all, "{kernel}");
-            assert_eq!(whole(&Counter::new(size, true), kernel), 8 * expected.unique, "{kernel}");
-        }
-    }
-}
-
-#[test]
-fn pinning_queens_changes_no_count() {
-    for (size, pinned) in [(8, 3), (9, 3), (10, 2), (11, 1), (12, 1), (13, 1)] {
-        let expected = published::counts(size).unwrap();
-        for (unique, expected) in [(false, expected.all), (true, 8 * expected.unique)] {
-            let schedule = Schedule::new(size, pinned);
-            let counter = Counter { schedule, ..Counter::new(size, unique) };
-            assert_eq!(whole(&counter, Kernel::Auto), expected, "{size} with {pinned} pinned");
+            assert_eq!(whole(false), expected.all, "{size} by {method} on {kernel}");
+            assert_eq!(whole(true), 8 * expected.unique, "{size} by {method} on {kernel}");
         }
     }
 }
 
 #[test]
 fn each_part_holds_whole_classes() {
-    for (size, of) in [(1, 3), (5, 1000), (12, 1024), (13, 7), (13, 7168)] {
-        let counter = Counter::new(size, true);
-        let part = |index| counter.positions(Part::new(index, of).unwrap());
-        let weights: Vec<_> =
-            (1..=of).map(|index| weight(&counter, part(index), Kernel::Auto)).collect();
-        assert!(weights.iter().all(|weight| weight % 8 == 0));
-        assert_eq!(weights.iter().sum::<u128>(), 8 * published::counts(size).unwrap().unique);
-    }
-}
-
-/// The rows that are open to a side, in the order in which `Side::pin` chooses from them.
-fn open_rows(size: u32, side: &side::Side) -> Vec<u32> {
-    let north = patterns::members(side.north.rows).map(|row| size / 2 - 1 - row);
-    let south = patterns::members(side.south.rows).map(|row| size.div_ceil(2) + row);
-    north.chain(south).chain(side.middle.map(|_| size / 2)).collect()
-}
-
-/// A step of a large board with all but nine columns of each side pinned, and its open squares.
-fn small_step(counter: &Counter, random: &mut Random) -> Option<(Step, OpenSquares)> {
-    let (size, patterns) = (counter.quadrant.size, &counter.quadrant.patterns);
-    let splits = Schedule::new(size, 0);
-    let position = random.bits() % splits.positions(Part::WHOLE).end;
-    let mut step = splits.steps(patterns, position..position + 1).next()?;
-    let mut masks = vec![u32::MAX >> (32 - size); size as usize];
-    for column in 0..size / 2 {
-        let choices = [(); 2].map(|()| random.below(size / 2 - column) as usize);
-        let pinned = column < size / 2 - 9;
-        let columns = [size / 2 - 1 - column, size.div_ceil(2) + column];
-        for ((side, choice), place) in [step.west, step.east].iter().zip(choices).zip(columns) {
-            let rows = open_rows(size, side);
-            let rows = if pinned { &rows[choice..=choice] } else { &rows };
-            let barred = side.middle.is_some_and(|allowed| allowed >> column & 1 == 0);
-            let mask = rows.iter().fold(0, |mask, row| mask | 1 << row);
-            masks[place as usize] = mask & !(u32::from(barred) << (size / 2));
-        }
-        if pinned {
-            step = step.pin(size, column, choices)?;
-        }
-    }
-    // The middle column of an odd board is left open: only one row remains for it.
-    Some((
-        Step { ranks: None, ..step },
-        OpenSquares::from_fn(size as usize, |column| masks[column]),
-    ))
-}
-
-#[test]
-fn steps_of_the_largest_boards_agree_with_backtracking() {
-    let (mut random, mut searcher) = (Random::new(1), Searcher::new(Kernel::Scalar));
-    for size in [23, 26, 31, 32] {
-        let (counter, mut solutions) = (Counter::new(size, false), 0);
-        while solutions < 10 {
-            let Some((step, open)) = small_step(&counter, &mut random) else { continue };
-            let expected = searcher.count(&open);
-            for kernel in Kernel::available() {
-                let weight = with_backend!(kernel, |backend| Worker::new(backend).weigh(
-                    &counter.quadrant,
-                    &step,
-                    false
-                ));
-                assert_eq!(weight, SYMMETRIES * expected, "{kernel} on {open:?}");
-            }
-            solutions += expected;
+    for method in METHODS {
+        for (size, of) in [(1, 3), (5, 1000), (12, 4096), (13, 7), (13, 8192)] {
+            let counter = Counter::new(size, true, method);
+            let part = |index| weight(&counter, Part::new(index, of).unwrap(), Kernel::Auto);
+            let weights: Vec<_> = (1..=of).map(part).collect();
+            assert!(weights.iter().all(|weight| weight % 8 == 0), "{size} by {method}");
+            assert_eq!(weights.iter().sum::<u128>(), 8 * published::counts(size).unwrap().unique);
         }
     }
 }
 
 #[test]
 fn parts_keep_their_numbers() {
-    // Count files of this scheme hold these. If they change, `SCHEME` has to.
-    let part = |size, index, of| {
-        let counter = Counter::new(size, false);
-        weight(&counter, counter.positions(Part::new(index, of).unwrap()), Kernel::Auto)
+    // Count files hold such numbers and positions. If they change, the scheme's number has to.
+    let part = |method: CountMethod, size, index, of| {
+        let (counter, part) = (Counter::new(size, false, method), Part::new(index, of).unwrap());
+        (method.scheme(size), counter.positions(part).end, weight(&counter, part, Kernel::Auto))
     };
-    assert_eq!((SCHEME, part(12, 2, 3), part(13, 5, 8)), (1, 4726, 9922));
+    assert_eq!(part(CountMethod::Halves, 12, 2, 3), (1, 1364, 4726));
+    assert_eq!(part(CountMethod::Halves, 13, 5, 8), (1, 8960, 9922));
+    assert_eq!(part(CountMethod::Colours, 12, 2, 3), (2, 174_720, 4944));
+    assert_eq!(part(CountMethod::Colours, 13, 5, 8), (2, 327_680, 9976));
 }

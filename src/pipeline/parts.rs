@@ -62,7 +62,9 @@ pub(crate) fn gather_parts<T>(
 }
 
 /// The run, and the number of parts, that the most labels name.
-fn commonest_run<'a>(labels: impl Iterator<Item = &'a PartLabel> + Clone) -> Option<(String, u32)> {
+pub(crate) fn commonest_run<'a>(
+    labels: impl Iterator<Item = &'a PartLabel> + Clone,
+) -> Option<(String, u32)> {
     let runs = labels.map(|label| (&label.run, label.part.of()));
     let mut votes = BTreeMap::new();
     runs.clone().for_each(|run| *votes.entry(run).or_insert(0usize) += 1);

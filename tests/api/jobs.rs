@@ -67,7 +67,7 @@ fn errors_advise_no_command_line_option() -> Result<()> {
     for error in [
         queenside::enumerate(&store, StoreSpec::new(6)?, &control).err(),
         queenside::enumerate(&huge, StoreSpec::new(24)?, &control).err(),
-        queenside::merge_counts(&[&file]).err(),
+        queenside::merge_counts(&[&file], &control).err(),
         CountJob::new(9).run_with_checkpoint(&file, &control).err(),
         read("4 _ _ _"),
         read("b4 d5"),

@@ -9,6 +9,10 @@ use crate::support::Sandbox;
 /// Part 2/3 of `count 12 --unique`, finished, in format version 1.
 const FIXTURE: &[u8] = include_bytes!("../../fixtures/count/12-unique-2-of-3.count");
 
+/// The same part by the colour split.
+const COLOURS_FIXTURE: &[u8] =
+    include_bytes!("../../fixtures/count/12-unique-2-of-3-colours.count");
+
 /// A command that runs until it is stopped, and is killed when the test ends.
 struct Background(Child);
 
@@ -47,7 +51,7 @@ fn count_parts(sandbox: &Sandbox, job: &str, of: u32) -> u64 {
 fn prints_the_number_alone() {
     let sandbox = Sandbox::new();
     for (job, number) in [("1", "1"), ("3", "0"), ("13", "73712"), ("13 --unique", "9233")] {
-        for options in ["--threads 1 --kernel scalar", "--threads 3"] {
+        for options in ["--threads 1 --kernel scalar", "--threads 3", "--method colours"] {
             let run = sandbox.run(&format!("count {job} -q {options}")).exits(0);
             assert_eq!((run.stdout, run.stderr), (format!("{number}\n"), String::new()));
         }
@@ -70,9 +74,11 @@ fn bad_arguments_are_refused_before_any_file_is_made() {
 #[test]
 fn parts_add_up_and_merge_in_any_order() {
     for (job, number) in [("12", 14200), ("13 --unique", 9233), ("1 --unique", 1), ("4", 2)] {
-        let sandbox = Sandbox::new();
-        assert_eq!(count_parts(&sandbox, job, 5), number);
-        assert_eq!(sandbox.ok("merge p5 p1 p3 p2 p4"), format!("{number}\n"));
+        for method in ["halves", "colours"] {
+            let sandbox = Sandbox::new();
+            assert_eq!(count_parts(&sandbox, &format!("{job} --method {method}"), 5), number);
+            assert_eq!(sandbox.ok("merge p5 p1 p3 p2 p4"), format!("{number}\n"));
+        }
     }
 }
 
@@ -101,11 +107,57 @@ fn merge_names_what_is_wrong_and_what_to_rerun() {
 
 #[test]
 fn a_file_of_version_1_is_read_and_is_what_is_written() {
+    for (fixture, job) in
+        [(FIXTURE, "12 --unique"), (COLOURS_FIXTURE, "12 --unique --method colours")]
+    {
+        let sandbox = Sandbox::new();
+        sandbox.write("old", fixture);
+        assert_eq!(count_parts(&sandbox, job, 3), 1787);
+        assert_eq!(sandbox.ok("merge p1 old p3"), "1787\n");
+        assert_eq!(fs::read(sandbox.path("p2")).unwrap(), fixture);
+    }
+}
+
+#[test]
+fn an_unfinished_file_resumes_by_its_own_method() {
+    // Left to itself, `auto` would take the other method for each of these.
+    let halves = include_bytes!("../../fixtures/count/19-1-of-100-unfinished.count");
+    let colours = include_bytes!("../../fixtures/count/17-1-of-4-colours-unfinished.count");
+    for (fixture, job, method, other, number) in [
+        (&halves[..], "19 --part 1/100", "halves", "colours", "49718240\n"),
+        (&colours[..], "17 --part 1/4", "colours", "halves", "24097184\n"),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write("file", fixture);
+        let refusal = sandbox.run(&format!("count {job} -o file --method {other}")).exits(2);
+        refusal.says(&format!("--method {method}"));
+        assert_eq!(fs::read(sandbox.path("file")).unwrap(), fixture);
+        assert_eq!(sandbox.ok(&format!("count {job} -o file")), number);
+    }
+}
+
+#[test]
+fn merge_names_the_method_to_rerun_with() {
     let sandbox = Sandbox::new();
-    sandbox.write("old", FIXTURE);
-    assert_eq!(count_parts(&sandbox, "12 --unique", 3), 1787);
-    assert_eq!(sandbox.ok("merge p1 old p3"), "1787\n");
-    assert_eq!(fs::read(sandbox.path("p2")).unwrap(), FIXTURE);
+    count_parts(&sandbox, "10 --method colours", 3);
+    sandbox.ok("count 10 --part 2/3 -o other");
+    let mixed = sandbox.run("merge other p1 p3").exits(2);
+    mixed.says("rerun with --method colours, after removing").says("--array=2\n");
+    sandbox.run("merge p1 p3").exits(2).says("rerun with --method colours\n");
+    sandbox.run("merge other p1").exits(2).says("rerun with --method halves");
+    assert!(!sandbox.run("merge other").exits(2).stderr.contains("--method"));
+}
+
+#[test]
+fn a_merge_that_comes_to_a_wrong_total_prints_none() {
+    let sandbox = Sandbox::new();
+    count_parts(&sandbox, "12 --unique --method colours", 3);
+    let mut forged = COLOURS_FIXTURE[..COLOURS_FIXTURE.len() - 4].to_vec();
+    // The high byte of the weight.
+    *forged.last_mut().unwrap() += 1;
+    forged.extend(crc32fast::hash(&forged).to_le_bytes());
+    sandbox.write("p2", &forged);
+    assert_eq!(sandbox.run("merge p1 p2 p3").exits(2).says("WRONG COUNT").stdout, "");
 }
 
 #[test]
@@ -144,7 +196,14 @@ fn a_count_saves_as_it_goes_and_holds_its_file_until_killed() {
 #[cfg(unix)]
 #[test]
 fn an_interrupted_count_resumes_to_the_same_number() {
-    let (sandbox, line) = (Sandbox::new(), "count 17 --threads 2 -o file");
+    for method in ["halves", "colours"] {
+        interrupt_and_resume(&format!("count 17 --method {method} --threads 2 -o file"));
+    }
+}
+
+#[cfg(unix)]
+fn interrupt_and_resume(line: &str) {
+    let sandbox = Sandbox::new();
     let mut writer = Background::start(&sandbox, line);
     next_save(&sandbox, "file", &[]);
     std::thread::sleep(Duration::from_millis(30));

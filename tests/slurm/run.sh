@@ -71,7 +71,7 @@ reruns_what_merge_lists() {
     local list
     list=$(sed -n 's/^parts to rerun: //p' gaps/logs/merge.log)
     [[ $list == --array=2,9-11 && ! -e gaps/count.txt ]] &&
-        submit "$list" gaps 12 count 13 --unique && await 600 queue_is_empty &&
+        submit "$list" gaps 12 count 13 --unique --method halves && await 600 queue_is_empty &&
         merged_as gaps count 13 --unique && [[ $(cat gaps/logs/part-*.log | grep -c attempt) == 12 ]]
 }
 
@@ -88,7 +88,7 @@ parallel_line_counts() {
 }
 
 start_cluster
-QUEENSIDE=failing-node.sh submit number 3 count 18
+QUEENSIDE=failing-node.sh submit number 3 count 18 --method colours
 QUEENSIDE=failing-node.sh submit text 3 enumerate 15
 QUEENSIDE=failing-node.sh submit --cpus-per-task=2 "$work/packed" 3 enumerate 16 --format packed
 submit --array=1,3-8,12%3 gaps 12 count 13 --unique
@@ -101,6 +101,9 @@ check "the parts that merge lists can be rerun alone" reruns_what_merge_lists
 check "a folder of another run is refused" is_refused "another folder" gaps 12 count 14
 check "a part past the last is refused" is_refused "from 1 to 12" --array=13 new 12 count 13
 check "a mistyped option is refused" is_refused "--uniq" new 12 count 13 --uniq
+check "a size past the limit is refused" is_refused "from 1 to 32" new 12 count 99
+check "a second --threads is refused" is_refused "--threads" new 12 count 13 --threads 2
+check "a second --output is refused" is_refused "--output" new 12 enumerate 13 -o elsewhere
 check "the GNU parallel line counts" parallel_line_counts
 
 echo "slurm: $passed passed, $failed failed"

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use queenside::{Count, CountJob, Error, Part};
+use queenside::{Count, CountJob, CountMethod, Error, Part};
 use serde_json::json;
 
 use crate::options::{Running, print_line};
@@ -14,6 +14,7 @@ use crate::outcome::{Outcome, Status};
 #[command(after_help = "Examples:
   queenside count 12
   queenside count 12 --unique
+  queenside count 12 --method colours
   queenside count 12 --part 1/2 -o first.count
   queenside count 12 --part 2/2 -o second.count
   queenside merge first.count second.count")]
@@ -24,6 +25,9 @@ pub struct Args {
     /// Count solutions that are rotations or reflections of each other once
     #[arg(long)]
     unique: bool,
+    /// How to count; all parts of a run need the same method
+    #[arg(long, value_enum, default_value_t)]
+    method: CountMethod,
     /// Count only part I of M; the numbers of all parts add up to the whole
     #[arg(long, value_name = "I/M")]
     part: Option<Part>,
@@ -34,16 +38,17 @@ pub struct Args {
     running: Running,
 }
 
-pub fn run(Args { size, unique, part, output, running }: Args) -> Outcome {
+pub fn run(Args { size, unique, method, part, output, running }: Args) -> Outcome {
     let control =
         if output.is_some() { running.interruptible_control() } else { running.control() }?;
-    let job = CountJob::new(size).with_unique(unique).with_part(part.unwrap_or_default());
+    let job = CountJob::new(size).with_unique(unique).with_method(method);
+    let job = job.with_part(part.unwrap_or_default());
     let began = Instant::now();
     let count = match &output {
         Some(file) => job.run_with_checkpoint(file, &control),
         None => job.run(&control),
     };
-    let count = count.inspect_err(|error| {
+    let count = count.map_err(name_options).inspect_err(|error| {
         if let (Error::Cancelled, Some(path)) = (error, &output) {
             running.remark(format_args!("saved to {}; the same command resumes", path.display()));
         }
@@ -51,6 +56,24 @@ pub fn run(Args { size, unique, part, output, running }: Args) -> Outcome {
     print(&count, running.json)?;
     running.remark(format_args!("took {:.3} s", began.elapsed().as_secs_f64()));
     Ok(Status::Done)
+}
+
+/// Where an error describes a count in words, puts the options that ask for it.
+pub fn name_options(mut error: Error) -> Error {
+    let texts = match &mut error {
+        Error::Parts { problems, .. } => problems.as_mut_slice(),
+        Error::Occupied { holds: text, .. } | Error::Invalid { reason: text, .. } => {
+            std::slice::from_mut(text)
+        }
+        _ => &mut [],
+    };
+    for text in texts {
+        *text = text
+            .replace(" up to symmetry", " --unique")
+            .replace("rerun by the method ", "rerun with --method ")
+            .replace(" by the method ", " --method ");
+    }
+    error
 }
 
 /// Prints the number alone, or as JSON with what it counts.

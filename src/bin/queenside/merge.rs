@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use queenside::{Store, is_count_file, merge_counts, merge_stores};
 
+use crate::count;
 use crate::info::fields;
 use crate::options::{Running, print_line};
 use crate::outcome::{Failure, Outcome, Status};
@@ -33,7 +34,10 @@ pub fn run(Args { parts, output, running }: Args) -> Outcome {
     match output {
         None if stores => Err(Failure::usage("parts of a store need -o DIR, to be joined in"))?,
         Some(_) if counts => Err(Failure::usage("count files add up to a number; drop -o"))?,
-        None => crate::count::print(&merge_counts(&parts)?, running.json)?,
+        None => {
+            let count = merge_counts(&parts, &running.control()?).map_err(count::name_options)?;
+            count::print(&count, running.json)?;
+        }
         Some(output) => {
             let store = merge_stores(&parts, &output, &running.interruptible_control()?)?;
             if running.json { print_line(fields(&store)) } else { print_line(&store) }?;

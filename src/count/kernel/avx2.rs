@@ -3,6 +3,8 @@
 
 use std::arch::x86_64::*;
 
+use super::Octet;
+use super::vector::ONES_PER_NIBBLE;
 use crate::runtime::arch::Avx2;
 
 vector_backend!(Avx2, __m256i);
@@ -51,5 +53,43 @@ for_avx2!(
         }
         // SAFETY: every word up to `len` has been written.
         unsafe { found.set_len(len) };
+    }
+
+    /// # Safety
+    /// `to` must have room for eight words.
+    #[inline]
+    unsafe fn keep_disjoint(octet: Octet, taken: u64, to: *mut u64) -> usize {
+        let (taken, mut len) = (_mm256_set1_epi64x(taken as i64), 0);
+        // SAFETY: any eight words are two vectors.
+        for words in unsafe { std::mem::transmute::<Octet, [__m256i; 2]>(octet) } {
+            let kept = _mm256_cmpeq_epi64(_mm256_and_si256(words, taken), _mm256_setzero_si256());
+            let set = _mm256_movemask_pd(_mm256_castsi256_pd(kept));
+            let packed = _mm256_permutevar8x32_epi32(words, PACKINGS[set as usize]);
+            // SAFETY: `len` is at most 4 here.
+            unsafe { _mm256_storeu_si256(to.add(len).cast(), packed) };
+            len += set.count_ones() as usize;
+        }
+        len
+    }
+
+    #[inline]
+    fn ones_per_byte(bits: __m256i) -> __m256i {
+        let (ones, nibble) = (_mm256_broadcastsi128_si256(ONES_PER_NIBBLE), _mm256_set1_epi8(15));
+        let low = _mm256_and_si256(bits, nibble);
+        let high = _mm256_and_si256(_mm256_srli_epi16(bits, 4), nibble);
+        _mm256_add_epi8(_mm256_shuffle_epi8(ones, low), _mm256_shuffle_epi8(ones, high))
+    }
+
+    #[inline]
+    fn add_saturating(one: __m256i, other: __m256i) -> __m256i {
+        _mm256_adds_epu16(one, other)
+    }
+
+    #[inline]
+    fn interleave<const BYTES: usize>([one, other]: [__m256i; 2]) -> [__m256i; 2] {
+        match BYTES {
+            1 => [_mm256_unpacklo_epi8(one, other), _mm256_unpackhi_epi8(one, other)],
+            _ => [_mm256_unpacklo_epi16(one, other), _mm256_unpackhi_epi16(one, other)],
+        }
     }
 );

@@ -3,6 +3,8 @@
 
 use std::arch::x86_64::*;
 
+use super::Octet;
+use super::vector::ONES_PER_NIBBLE;
 use crate::runtime::arch::Avx512;
 
 vector_backend!(Avx512, __m512i);
@@ -32,5 +34,38 @@ for_avx512!(
         }
         // SAFETY: every word up to `len` has been written.
         unsafe { found.set_len(len) };
+    }
+
+    /// # Safety
+    /// `to` must have room for eight words.
+    #[inline]
+    unsafe fn keep_disjoint(octet: Octet, taken: u64, to: *mut u64) -> usize {
+        // SAFETY: any eight words are a vector.
+        let words = unsafe { std::mem::transmute::<Octet, __m512i>(octet) };
+        let set = _mm512_testn_epi64_mask(words, _mm512_set1_epi64(taken as i64));
+        // SAFETY: the caller has made room.
+        unsafe { _mm512_storeu_si512(to.cast(), _mm512_mask_compress_epi64(words, set, words)) };
+        set.count_ones() as usize
+    }
+
+    #[inline]
+    fn ones_per_byte(bits: __m512i) -> __m512i {
+        let (ones, nibble) = (_mm512_broadcast_i32x4(ONES_PER_NIBBLE), _mm512_set1_epi8(15));
+        let low = _mm512_and_si512(bits, nibble);
+        let high = _mm512_and_si512(_mm512_srli_epi16(bits, 4), nibble);
+        _mm512_add_epi8(_mm512_shuffle_epi8(ones, low), _mm512_shuffle_epi8(ones, high))
+    }
+
+    #[inline]
+    fn add_saturating(one: __m512i, other: __m512i) -> __m512i {
+        _mm512_adds_epu16(one, other)
+    }
+
+    #[inline]
+    fn interleave<const BYTES: usize>([one, other]: [__m512i; 2]) -> [__m512i; 2] {
+        match BYTES {
+            1 => [_mm512_unpacklo_epi8(one, other), _mm512_unpackhi_epi8(one, other)],
+            _ => [_mm512_unpacklo_epi16(one, other), _mm512_unpackhi_epi16(one, other)],
+        }
     }
 );

@@ -1,18 +1,19 @@
-//! A vector of bits, one for each member of a block.
+//! A vector of 64-bit words, with operators that act on each word.
 
-use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Shl, Shr};
 
 use super::Backend;
 
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub(in super::super) struct Lanes<B: Backend> {
+pub(in crate::count) struct Lanes<B: Backend> {
     alignment: [B::Register; 0],
     words: B::Words,
 }
 
 impl<B: Backend> Lanes<B> {
     pub const WORDS: usize = size_of::<B::Words>() / 8;
+    pub const BYTES: usize = 8 * Self::WORDS;
     pub const BITS: usize = 64 * Self::WORDS;
 
     #[inline(always)]
@@ -29,11 +30,23 @@ impl<B: Backend> Lanes<B> {
         Self::from_fn(|_| word)
     }
 
+    #[inline(always)]
+    pub fn words(&self) -> &[u64] {
+        self.words.as_ref()
+    }
+
     /// Assigns in a loop. The barrier stops the compiler from vectorising across the rounds of the
     /// loop, with gathers and scatters, what is one vector already.
     #[inline(always)]
     pub fn set(&mut self, value: Self) {
         *self = value;
+        std::hint::black_box(());
+    }
+
+    /// Stores the words in a loop, with the same barrier.
+    #[inline(always)]
+    pub fn write(self, words: &mut [u64]) {
+        words.copy_from_slice(self.words());
         std::hint::black_box(());
     }
 
@@ -62,6 +75,8 @@ macro_rules! wordwise {
     };
 }
 
+wordwise!(Add, add(other: Self), |index| other.words.as_ref()[index]);
+wordwise!(Mul, mul(other: Self), |index| other.words.as_ref()[index]);
 wordwise!(BitAnd, bitand(other: Self), |index| other.words.as_ref()[index]);
 wordwise!(BitOr, bitor(other: Self), |index| other.words.as_ref()[index]);
 wordwise!(BitXor, bitxor(other: Self), |index| other.words.as_ref()[index]);

@@ -1,9 +1,9 @@
-//! What the counter asks of an instruction set.
+//! What the counters ask of an instruction set.
 //!
 //! The algorithms are written once, over `Lanes` of plain words, and the compiler turns those into
-//! vectors inside `vectorised!`. Only the packing of survivors needs intrinsics.
+//! vectors inside `vectorised!`. A back end adds the few operations that need intrinsics.
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "aarch64", target_arch = "x86_64"))]
 #[macro_use]
 mod vector;
 
@@ -12,11 +12,26 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod lanes;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 pub(super) mod scalar;
 mod tables;
+mod transpose;
 
 pub(super) use lanes::Lanes;
-pub(super) use tables::{FIELD_BITS, Looks, MAX_FIELDS, Tables};
+pub(super) use tables::{FIELD_BITS, Lookups, MAX_FIELDS, Tables};
+pub(super) use transpose::{exchange_corners, interleave_halves};
+
+/// Eight words of a list, which fill one cache line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C, align(64))]
+pub(super) struct Octet(pub [u64; 8]);
+
+impl Octet {
+    /// The word that fills up the last octet of a list. Only 0 is disjoint from it.
+    pub const FILLER: u64 = u64::MAX;
+    pub const EMPTY: Self = Self([Self::FILLER; 8]);
+}
 
 /// An instruction set. Holding one proves that the processor has it.
 pub(super) trait Backend: Copy + Send + Sync {
@@ -31,6 +46,19 @@ pub(super) trait Backend: Copy + Send + Sync {
     /// Appends the union of `taken`, one of `long` and one of `short`, wherever the three are
     /// disjoint, in any order.
     fn unions(self, long: &[u64], short: &[u64], taken: u64, found: &mut Vec<u64>);
+
+    /// Appends the words of `list` that are disjoint from `taken`, in as few octets as hold them.
+    fn sift(self, list: &[Octet], taken: u64, kept: &mut Vec<Octet>);
+
+    /// Replaces each byte by the number of its ones.
+    fn ones_per_byte(self, bits: Lanes<Self>) -> Lanes<Self>;
+
+    /// Adds 16-bit numbers. A sum that does not fit becomes `u16::MAX`.
+    fn add_saturating(self, one: Lanes<Self>, other: Lanes<Self>) -> Lanes<Self>;
+
+    /// Within each 128 bits, takes items of `BYTES` bytes, 1 or 2, from the two vectors in turn.
+    /// The lower 64 bits of both make the first result, and the upper the second.
+    fn interleave<const BYTES: usize>(self, pair: [Lanes<Self>; 2]) -> [Lanes<Self>; 2];
 }
 
 /// Compiles a call for a back end. What it calls must be `#[inline(always)]` to gain from that.
@@ -46,15 +74,29 @@ macro_rules! vectorised {
 /// Evaluates an expression with the back end of an available `Kernel`.
 macro_rules! with_backend {
     ($kernel:expr, |$backend:ident| $body:expr) => {
-        'chosen: {
+        match $kernel {
             #[cfg(target_arch = "x86_64")]
-            if let Some($backend) = $kernel.avx512() {
-                break 'chosen $body;
-            } else if let Some($backend) = $kernel.avx2() {
-                break 'chosen $body;
+            $crate::runtime::Kernel::Avx512 => {
+                let $backend = $kernel.avx512().expect("the kernel is available");
+                $body
             }
-            let $backend = $crate::count::kernel::scalar::Scalar;
-            $body
+            #[cfg(target_arch = "x86_64")]
+            $crate::runtime::Kernel::Avx2 => {
+                let $backend = $kernel.avx2().expect("the kernel is available");
+                $body
+            }
+            #[cfg(target_arch = "aarch64")]
+            $crate::runtime::Kernel::Neon => {
+                let $backend = $kernel.neon().expect("the kernel is available");
+                $body
+            }
+            _ => {
+                let $backend = $crate::count::kernel::scalar::Scalar;
+                $body
+            }
         }
     };
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,9 +1,9 @@
 //! The portable back end.
 
-use super::Backend;
+use super::{Backend, Lanes, Octet};
 
 #[derive(Clone, Copy)]
-pub(in super::super) struct Scalar;
+pub(in crate::count) struct Scalar;
 
 impl Backend for Scalar {
     type Register = u128;
@@ -17,12 +17,68 @@ impl Backend for Scalar {
         for one in short.iter().filter(|&one| one & taken == 0).map(|one| one | taken) {
             let mut len = found.len();
             found.resize(len + long.len(), 0);
-            // Every union is written and few are kept, so that no branch has to be guessed.
+            // Every union is written and few are kept, which spares an unpredictable branch.
             for &other in long {
                 found[len] = one | other;
                 len += usize::from(one & other == 0);
             }
             found.truncate(len);
         }
+    }
+
+    fn sift(self, list: &[Octet], taken: u64, kept: &mut Vec<Octet>) {
+        let (mut waiting, mut len) = ([0; 16], 0);
+        for octet in list {
+            for word in octet.0 {
+                waiting[len % 16] = word;
+                len += usize::from(word & taken == 0);
+            }
+            if len >= 8 {
+                kept.push(Octet(std::array::from_fn(|at| waiting[at])));
+                waiting.copy_within(8.., 0);
+                len -= 8;
+            }
+        }
+        if len > 0 {
+            waiting[len..][..8].fill(Octet::FILLER);
+            kept.push(Octet(std::array::from_fn(|at| waiting[at])));
+        }
+    }
+
+    #[inline(always)]
+    fn ones_per_byte(self, bits: Lanes<Self>) -> Lanes<Self> {
+        Lanes::from_fn(|word| {
+            let bits = bits.words()[word];
+            let twos = bits - (bits >> 1 & (u64::MAX / 3));
+            let fours = (twos & (u64::MAX / 5)) + (twos >> 2 & (u64::MAX / 5));
+            (fours + (fours >> 4)) & (u64::MAX / 17)
+        })
+    }
+
+    #[inline(always)]
+    fn add_saturating(self, one: Lanes<Self>, other: Lanes<Self>) -> Lanes<Self> {
+        const TOPS: u64 = 0x8000_8000_8000_8000;
+        Lanes::from_fn(|word| {
+            let (one, other) = (one.words()[word], other.words()[word]);
+            let below_tops = (one & !TOPS) + (other & !TOPS);
+            let overflows = (one & other | (one | other) & below_tops) & TOPS;
+            below_tops | (one | other) & TOPS | (overflows - (overflows >> 15))
+        })
+    }
+
+    #[inline(always)]
+    fn interleave<const BYTES: usize>(self, pair: [Lanes<Self>; 2]) -> [Lanes<Self>; 2] {
+        // Moves the items of 32 bits apart, to every other place of a word.
+        let spread = |items: u64| {
+            let items = (items | items << 16) & 0x0000_ffff_0000_ffff;
+            if BYTES == 1 { (items | items << 8) & 0x00ff_00ff_00ff_00ff } else { items }
+        };
+        let result = |upper: usize| {
+            Lanes::from_fn(|word| {
+                let items = |of: usize| pair[of].words()[word & !1 | upper] >> (word % 2 * 32);
+                spread(items(0) & 0xffff_ffff) | spread(items(1) & 0xffff_ffff) << (8 * BYTES)
+            })
+        };
+        [result(0), result(1)]
     }
 }

@@ -10,23 +10,23 @@ use std::marker::PhantomData;
 use super::{Backend, Lanes};
 
 /// The most bits in a field.
-pub(in super::super) const FIELD_BITS: u32 = 8;
+pub(in crate::count) const FIELD_BITS: u32 = 8;
 /// The most fields in a key.
-pub(in super::super) const MAX_FIELDS: usize = 8;
+pub(in crate::count) const MAX_FIELDS: usize = 8;
 
 /// The entry after those of the fields, which holds no member.
-const NOBODY: usize = MAX_FIELDS << FIELD_BITS;
+const EMPTY_ENTRY: usize = MAX_FIELDS << FIELD_BITS;
 
 /// Four look-ups of a probe. Each 16 bits are the offset of an entry of the tables, in words.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
-pub(in super::super) struct Looks<B>(u64, PhantomData<B>);
+pub(in crate::count) struct Lookups<B>(u64, PhantomData<B>);
 
-impl<B: Backend> Looks<B> {
+impl<B: Backend> Lookups<B> {
     /// Matches nothing.
-    pub const NOTHING: Self = Self::at(NOBODY as u64 * 0x0001_0001_0001_0001);
+    pub const NOTHING: Self = Self::at(EMPTY_ENTRY as u64 * 0x0001_0001_0001_0001);
 
-    /// Looks up the fields of `key` from 4 × `quad` on, each of `width` bits.
+    /// Lookups up the fields of `key` from 4 × `quad` on, each of `width` bits.
     #[inline(always)]
     pub fn new(key: u64, quad: usize, width: u32) -> Self {
         let mask = ((1 << width) - 1) & ((1 << FIELD_BITS) - 1);
@@ -43,11 +43,14 @@ impl<B: Backend> Looks<B> {
     }
 }
 
-pub(in super::super) struct Tables<B: Backend>(Box<[Lanes<B>]>);
+pub(in crate::count) struct Tables<B: Backend>(Box<[Lanes<B>]>);
 
 impl<B: Backend> Tables<B> {
     pub fn new() -> Self {
-        Self(vec![Lanes::splat(0); NOBODY + 1].into())
+        // `entry` relies on both: an entry is exactly its words, and an offset fits in 16 bits.
+        const { assert!(size_of::<Lanes<B>>() == 8 * Lanes::<B>::WORDS) };
+        const { assert!(EMPTY_ENTRY * Lanes::<B>::WORDS <= u16::MAX as usize) };
+        Self(vec![Lanes::splat(0); EMPTY_ENTRY + 1].into())
     }
 
     #[inline(always)]
@@ -60,7 +63,7 @@ impl<B: Backend> Tables<B> {
     pub fn matches<const FIELDS: usize>(
         &self,
         mut members: Lanes<B>,
-        probe: &[Looks<B>],
+        probe: &[Lookups<B>],
     ) -> Lanes<B> {
         // Written out, since a loop this long is not unrolled, and is vectorised with gathers.
         macro_rules! look_up {
@@ -75,9 +78,9 @@ impl<B: Backend> Tables<B> {
     }
 
     #[inline(always)]
-    fn entry(&self, looks: Looks<B>, slot: usize) -> Lanes<B> {
-        let words = usize::from((looks.0 >> (16 * slot)) as u16);
-        // SAFETY: each offset in `Looks` is that of an entry up to `NOBODY`, and all of them exist.
+    fn entry(&self, lookups: Lookups<B>, slot: usize) -> Lanes<B> {
+        let words = usize::from((lookups.0 >> (16 * slot)) as u16);
+        // SAFETY: each offset in `Lookups` is that of an entry up to `EMPTY_ENTRY`, and all of them exist.
         unsafe { *self.0.as_ptr().byte_add(8 * words) }
     }
 }

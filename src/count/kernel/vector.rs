@@ -1,22 +1,87 @@
 //! What the vector back ends have in common.
+#![allow(unsafe_code)]
 
-/// Makes a proof token a back end, around the function `unions` of the calling module.
+/// Byte i is the number of ones in i.
+#[cfg(target_arch = "x86_64")]
+pub(super) const ONES_PER_NIBBLE: std::arch::x86_64::__m128i =
+    // SAFETY: any sixteen bytes are a vector.
+    unsafe { std::mem::transmute([0u8, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]) };
+
+/// Makes a proof token a back end, around the functions of the calling module.
+///
+/// They have the names of the methods, and take `$register` for `Lanes`. In place of `sift` there
+/// is `keep_disjoint`, which writes the words of one octet that stay, and tells how many they are.
 macro_rules! vector_backend {
     ($token:ident, $register:ty) => {
-        impl super::Backend for $token {
-            type Register = $register;
-            type Words = [u64; size_of::<$register>() / 8];
+        const _: () = {
+            use std::mem::transmute;
+
+            type Lanes = super::Lanes<$token>;
 
             #[inline(always)]
-            fn enable<T>(self, work: impl FnOnce() -> T) -> T {
-                $token::enable(self, work)
+            fn register(lanes: Lanes) -> $register {
+                // SAFETY: both are plain bits of the same size.
+                unsafe { transmute(lanes) }
             }
 
             #[inline(always)]
-            fn unions(self, long: &[u64], short: &[u64], taken: u64, found: &mut Vec<u64>) {
-                // SAFETY: `self` proves the instructions.
-                unsafe { unions(long, short, taken, found) }
+            fn lanes(register: $register) -> Lanes {
+                // SAFETY: both are plain bits of the same size.
+                unsafe { transmute(register) }
             }
-        }
+
+            impl super::Backend for $token {
+                type Register = $register;
+                type Words = [u64; size_of::<$register>() / 8];
+
+                #[inline(always)]
+                fn enable<T>(self, work: impl FnOnce() -> T) -> T {
+                    $token::enable(self, work)
+                }
+
+                #[inline(always)]
+                fn unions(self, long: &[u64], short: &[u64], taken: u64, found: &mut Vec<u64>) {
+                    // SAFETY: `self` proves the instructions.
+                    unsafe { unions(long, short, taken, found) }
+                }
+
+                #[inline(always)]
+                fn sift(self, list: &[Octet], taken: u64, kept: &mut Vec<Octet>) {
+                    kept.reserve(list.len() + 1);
+                    let (start, mut len) =
+                        (kept.spare_capacity_mut().as_mut_ptr().cast::<u64>(), 0);
+                    for &octet in list {
+                        // SAFETY: `self` proves the instructions. Eight words were reserved for
+                        // each octet, and each keeps at most eight.
+                        len += unsafe { keep_disjoint(octet, taken, start.add(len)) };
+                    }
+                    // SAFETY: one more octet was reserved, and with it every word is written.
+                    unsafe {
+                        start.add(len).cast::<Octet>().write_unaligned(Octet::EMPTY);
+                        kept.set_len(kept.len() + len.div_ceil(8));
+                    }
+                }
+
+                #[inline(always)]
+                fn ones_per_byte(self, bits: Lanes) -> Lanes {
+                    // SAFETY: `self` proves the instructions.
+                    lanes(unsafe { ones_per_byte(register(bits)) })
+                }
+
+                #[inline(always)]
+                fn add_saturating(self, one: Lanes, other: Lanes) -> Lanes {
+                    // SAFETY: `self` proves the instructions.
+                    lanes(unsafe { add_saturating(register(one), register(other)) })
+                }
+
+                #[inline(always)]
+                fn interleave<const BYTES: usize>(self, [one, other]: [Lanes; 2]) -> [Lanes; 2] {
+                    // SAFETY: `self` proves the instructions.
+                    let [low, high] =
+                        unsafe { interleave::<BYTES>([register(one), register(other)]) };
+                    [lanes(low), lanes(high)]
+                }
+            }
+        };
     };
 }

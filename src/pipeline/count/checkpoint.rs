@@ -64,7 +64,7 @@ pub(super) fn recognise(bytes: &[u8], path: &Path, start: &State) -> Result<Opti
         other => other,
     })?;
     if (state.job, state.scheme) != (start.job, start.scheme) {
-        return Err(occupied(format!("part {} of {}", state.job.part, state.run())));
+        return Err(occupied(format!("part {} of {}", state.job.part, state.describe_run())));
     }
     if state.left > start.left {
         return Err(Error::damaged(path, "it has more left to count than its part holds"));

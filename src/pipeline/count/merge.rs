@@ -3,10 +3,12 @@
 use std::path::Path;
 
 use super::Count;
+use super::check::checked_number;
 use super::state::{self, CountJob, State};
+use crate::count::CountMethod;
 use crate::error::{Error, Result};
-use crate::pipeline::parts::{PartLabel, gather_parts};
-use crate::runtime::Part;
+use crate::pipeline::parts::{PartLabel, commonest_run, gather_parts};
+use crate::runtime::{Control, Part};
 
 /// Whether `path` is meant as a count file. It may still be damaged or unfinished.
 pub fn is_count_file(path: impl AsRef<Path>) -> bool {
@@ -14,12 +16,35 @@ pub fn is_count_file(path: impl AsRef<Path>) -> bool {
 }
 
 /// The count of the whole run, or [`Error::Parts`] unless `paths` are its finished parts, each once.
-pub fn merge_counts(paths: &[impl AsRef<Path>]) -> Result<Count> {
-    let parts =
-        gather_parts(paths.iter().map(AsRef::as_ref).map(|path| (path.to_owned(), label(path))))?;
+///
+/// The total is checked by a search, which takes seconds at N = 26 and minutes from N = 28.
+pub fn merge_counts(paths: &[impl AsRef<Path>], control: &Control) -> Result<Count> {
+    let read = |path: &Path| (path.to_owned(), label(path));
+    let inputs: Vec<_> = paths.iter().map(AsRef::as_ref).map(read).collect();
+    let advice = method_advice(&inputs.iter().flat_map(|(_, input)| input).collect::<Vec<_>>());
+    let parts = gather_parts(inputs).map_err(|mut error| {
+        if let Error::Parts { problems, rerun } = &mut error {
+            problems.extend(advice.filter(|_| !rerun.is_empty()));
+        }
+        error
+    })?;
     let job = CountJob { part: Part::WHOLE, ..parts[0].job };
     let whole = State { job, weight: parts.iter().map(|part| part.weight).sum(), ..parts[0] };
-    Ok(Count { job, number: whole.number()? })
+    Ok(Count { job, number: checked_number(&whole, control)? })
+}
+
+/// How to count further parts of the run meant, unless that goes without saying.
+fn method_advice(inputs: &[&(PartLabel, State)]) -> Option<String> {
+    let (run, _) = commonest_run(inputs.iter().map(|(label, _)| label))?;
+    let CountJob { size, method, .. } = inputs.iter().find(|(label, _)| label.run == run)?.1.job;
+    let advice = format!("count the parts to rerun by the method {method}");
+    if method == CountMethod::Auto {
+        None
+    } else if inputs.iter().any(|(_, state)| state.job.method != method) {
+        Some(advice + ", after removing the files of the other method")
+    } else {
+        (method != CountMethod::Auto.resolve(size)).then_some(advice)
+    }
 }
 
 fn label(path: &Path) -> Result<(PartLabel, State)> {
@@ -30,7 +55,7 @@ fn label(path: &Path) -> Result<(PartLabel, State)> {
     }
     let state = State::decode(&bytes, path)?;
     Ok((
-        PartLabel { part: state.job.part, run: state.run().to_string(), finished: state.left == 0 },
+        PartLabel { part: state.job.part, run: state.describe_run(), finished: state.left == 0 },
         state,
     ))
 }

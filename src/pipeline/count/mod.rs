@@ -1,5 +1,6 @@
 //! Counting: a whole board or one part of it, with a file to resume from and to merge.
 
+mod check;
 mod checkpoint;
 mod merge;
 mod state;
@@ -8,9 +9,10 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use crate::board::MAX_SEARCH_SIZE;
-use crate::count::{Counter, SCHEME};
+use crate::count::{CountMethod, Counter};
 use crate::error::{Result, ensure_within};
 use crate::runtime::{Control, Part};
+use check::checked_number;
 use checkpoint::Checkpoint;
 pub use merge::{is_count_file, merge_counts};
 pub use state::CountJob;
@@ -23,7 +25,7 @@ const SAVE_INTERVAL: Duration = Duration::from_secs(1);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Count {
-    /// What was counted.
+    /// What was counted, and by which method.
     pub job: CountJob,
     /// The solutions or classes that it found.
     pub number: u128,
@@ -31,14 +33,14 @@ pub struct Count {
 
 /// Counts the solutions of a board of `size`, from 1 to 32, by search.
 ///
-/// Each further column takes six to ten times as long, and N = 18 takes about a second.
+/// N = 18 takes about a second on one core, and each further column four to nine times as long.
 ///
 /// ```
 /// assert_eq!(queenside::count(12, &queenside::Control::new())?, 14_200);
 /// # Ok::<(), queenside::Error>(())
 /// ```
 pub fn count(size: u32, control: &Control) -> Result<u128> {
-    Ok(run(CountJob { size, unique: false, part: Part::WHOLE }, None, control)?.number)
+    Ok(CountJob::new(size).run(control)?.number)
 }
 
 /// Counts the classes of solutions under rotation and reflection, in the same time as [`count`].
@@ -48,13 +50,13 @@ pub fn count(size: u32, control: &Control) -> Result<u128> {
 /// # Ok::<(), queenside::Error>(())
 /// ```
 pub fn count_unique(size: u32, control: &Control) -> Result<u128> {
-    Ok(run(CountJob { size, unique: true, part: Part::WHOLE }, None, control)?.number)
+    Ok(CountJob::new(size).with_unique(true).run(control)?.number)
 }
 
 impl CountJob {
     /// Counts every solution of a board of `size`, from 1 to 32.
     pub fn new(size: u32) -> Self {
-        Self { size, unique: false, part: Part::WHOLE }
+        Self { size, unique: false, part: Part::WHOLE, method: CountMethod::Auto }
     }
 
     /// Counts classes under rotation and reflection, if `unique`.
@@ -67,6 +69,21 @@ impl CountJob {
     #[must_use]
     pub fn with_part(self, part: Part) -> Self {
         Self { part, ..self }
+    }
+
+    /// Counts by `method`.
+    ///
+    /// ```
+    /// use queenside::{Control, CountJob, CountMethod};
+    ///
+    /// for method in [CountMethod::Halves, CountMethod::Colours] {
+    ///     assert_eq!(CountJob::new(10).with_method(method).run(&Control::new())?.number, 724);
+    /// }
+    /// # Ok::<(), queenside::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_method(self, method: CountMethod) -> Self {
+        Self { method, ..self }
     }
 
     /// Counts, and keeps nothing.
@@ -85,7 +102,7 @@ impl CountJob {
     ///     let job = CountJob::new(12).with_part(Part::new(index, 2)?);
     ///     job.run_with_checkpoint(file, &Control::new())?;
     /// }
-    /// assert_eq!(queenside::merge_counts(&files)?.number, 14_200);
+    /// assert_eq!(queenside::merge_counts(&files, &Control::new())?.number, 14_200);
     /// # Ok::<(), queenside::Error>(())
     /// ```
     pub fn run_with_checkpoint(self, file: impl AsRef<Path>, control: &Control) -> Result<Count> {
@@ -96,24 +113,31 @@ impl CountJob {
 /// Does `job`, going on from `file` and saving to it.
 fn run(job: CountJob, file: Option<&Path>, control: &Control) -> Result<Count> {
     ensure_within("the size of a board to count", job.size, 1..=MAX_SEARCH_SIZE)?;
-    let counter = Counter::new(job.size, job.unique);
-    let positions = counter.positions(job.part);
-    let start = State { job, scheme: SCHEME, left: positions.end - positions.start, weight: 0 };
-    let end = match file {
-        Some(path) => resume(&counter, start, path, control)?,
-        None => finish(&counter, start, control, |_| Ok(()))?,
+    let saved = match file {
+        Some(path) if path.exists() => state::read(path)?,
+        _ => Vec::new(),
     };
-    Ok(Count { job, number: end.number()? })
+    let method = match (job.method, file.map(|path| State::decode(&saved, path))) {
+        (CountMethod::Auto, Some(Ok(saved))) => saved.job.method,
+        (method, _) => method,
+    };
+    let job = job.with_method(method.resolve(job.size));
+    let counter = Counter::new(job.size, job.unique, job.method);
+    let positions = counter.positions(job.part);
+    let (scheme, left) = (job.method.scheme(job.size), positions.end - positions.start);
+    let start = State { job, scheme, left, weight: 0 };
+    let end = match file {
+        None => finish(&counter, start, control, |_| Ok(()))?,
+        // A file that is finished, or not ours, is not even opened for writing.
+        Some(path) => match checkpoint::recognise(&saved, path, &start)? {
+            Some(finished) if finished.left == 0 => finished,
+            _ => resume(&counter, start, path, control)?,
+        },
+    };
+    Ok(Count { job, number: checked_number(&end, control)? })
 }
 
 fn resume(counter: &Counter, start: State, path: &Path, control: &Control) -> Result<State> {
-    // A file that is finished, or not ours, is not even opened for writing.
-    if path.exists() {
-        let found = checkpoint::recognise(&state::read(path)?, path, &start)?;
-        if let Some(finished) = found.filter(|state| state.left == 0) {
-            return Ok(finished);
-        }
-    }
     let (mut checkpoint, mut latest) = Checkpoint::take(path, start)?;
     checkpoint.save(latest)?;
     let mut saved = Instant::now();
@@ -141,7 +165,7 @@ fn finish(
     let first = part.end - state.left;
     report(first);
     counter.run(first..part.end, control, |next, weight| {
-        state = State { left: part.end - next, weight: state.weight + u128::from(weight), ..state };
+        state = State { left: part.end - next, weight: state.weight + weight, ..state };
         report(next);
         advanced(state)
     })?;
@@ -158,9 +182,14 @@ mod tests {
 
     #[test]
     fn a_count_cancelled_at_every_turn_repeats_no_work() {
+        for method in [CountMethod::Halves, CountMethod::Colours] {
+            cancel_at_every_turn(CountJob::new(14).with_unique(true).with_method(method));
+        }
+    }
+
+    fn cancel_at_every_turn(job: CountJob) {
         let folder = tempfile::tempdir().unwrap();
-        let (path, job) =
-            (folder.path().join("file"), CountJob { size: 13, unique: true, part: Part::WHOLE });
+        let path = folder.path().join("file");
         let (mut reached, mut runs) = (0, 0);
         let count = loop {
             let (cancel, reports) =
@@ -171,7 +200,9 @@ mod tests {
                 log.lock().unwrap().push(progress.done);
                 flag.store(progress.done > reached, Ordering::Relaxed);
             });
-            let outcome = run(job, Some(&path), &control);
+            // Only the first run is told the method.
+            let told = if runs == 0 { job } else { job.with_method(CountMethod::Auto) };
+            let outcome = run(told, Some(&path), &control);
             let reports = reports.lock().unwrap();
             assert!(reports.first().is_none_or(|&first| first == reached));
             (reached, runs) = (reports.last().copied().unwrap_or(reached), runs + 1);
@@ -180,10 +211,10 @@ mod tests {
                 outcome => break outcome.unwrap(),
             }
         };
-        assert!(runs > 10);
-        assert_eq!(count.number, 9233);
+        assert!(runs > 5);
+        assert_eq!(count, Count { job, number: 45_752 });
 
         let idle = Control::new().with_progress(|_| panic!("a finished file needs no work"));
-        assert_eq!(run(job, Some(&path), &idle).unwrap().number, 9233);
+        assert_eq!(run(job, Some(&path), &idle).unwrap().number, 45_752);
     }
 }

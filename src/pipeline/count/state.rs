@@ -1,14 +1,13 @@
 //! What is being counted, and how far that has come: all that a count file holds.
 
-use std::fmt;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::board::{MAX_SEARCH_SIZE, published};
-use crate::count::{SCHEME, SYMMETRIES};
+use crate::board::MAX_SEARCH_SIZE;
+use crate::count::{CountMethod, SYMMETRIES};
 use crate::error::{Error, Result};
 use crate::runtime::Part;
 use crate::runtime::record::Record;
@@ -29,11 +28,14 @@ pub struct CountJob {
     pub unique: bool,
     /// The share of the work.
     pub part: Part,
+    /// How to count it. All parts of a run must use the same method.
+    pub method: CountMethod,
 }
 
 /// A job, and the work done on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct State {
+    /// Its method is that of `scheme`, or `Auto` for a scheme of a later release.
     pub job: CountJob,
     /// How the work was numbered.
     pub scheme: u32,
@@ -66,7 +68,7 @@ impl State {
     }
 
     pub(super) fn encode(&self) -> Vec<u8> {
-        let Self { job: CountJob { size, unique, part }, scheme, left, weight } = *self;
+        let Self { job: CountJob { size, unique, part, .. }, scheme, left, weight } = *self;
         Stored { scheme, size, unique, part: (part.index(), part.of()), left, weight }.seal()
     }
 
@@ -77,36 +79,28 @@ impl State {
             (1..=MAX_SEARCH_SIZE).contains(&size) && weight < MAX_WEIGHT && whole_classes;
         match Part::new(part.0, part.1) {
             Ok(part) if possible => {
-                Ok(Self { job: CountJob { size, unique, part }, scheme, left, weight })
+                let method = CountMethod::of_scheme(scheme).unwrap_or_default();
+                Ok(Self { job: CountJob { size, unique, part, method }, scheme, left, weight })
             }
             _ => Err(Error::damaged(path, "it describes a count that cannot be")),
         }
     }
 
     /// The run that this is a part of, in words.
-    pub(super) fn run(&self) -> impl fmt::Display {
-        let CountJob { size, unique, .. } = self.job;
-        let unique = if unique { " --unique" } else { "" };
-        match self.scheme {
-            SCHEME => format!("count {size}{unique}"),
-            other => format!("count {size}{unique} as another release splits it (scheme {other})"),
+    pub(super) fn describe_run(&self) -> String {
+        let CountJob { size, unique, method, .. } = self.job;
+        let run = format!("count {size}{}", if unique { " up to symmetry" } else { "" });
+        match method {
+            CountMethod::Auto => {
+                format!("{run} as another release splits it (scheme {})", self.scheme)
+            }
+            known => format!("{run} by the method {known}"),
         }
     }
 
-    /// The number that a finished job found. A whole count must agree with the published one.
-    pub(super) fn number(&self) -> Result<u128> {
-        let CountJob { size, unique, part } = self.job;
-        let number = if unique { self.weight / u128::from(SYMMETRIES) } else { self.weight };
-        let known =
-            published::counts(size).map(|known| if unique { known.unique } else { known.all });
-        match known {
-            Some(known) if part == Part::WHOLE && known != number => Err(Error::invalid(format!(
-                "WRONG COUNT: {} came to {number}, and the published number is {known}; \
-                 suspect this machine's memory or processor, or a bug in queenside, and count again",
-                self.run()
-            ))),
-            _ => Ok(number),
-        }
+    /// The solutions or classes that a finished job found.
+    pub(super) fn number(&self) -> u128 {
+        if self.job.unique { self.weight / u128::from(SYMMETRIES) } else { self.weight }
     }
 }
 
@@ -138,8 +132,9 @@ pub(super) fn read(path: &Path) -> Result<Vec<u8>> {
 mod tests {
     use super::*;
 
-    const JOB: CountJob = CountJob { size: 8, unique: true, part: Part::WHOLE };
-    const FINISHED: State = State { job: JOB, scheme: SCHEME, left: 0, weight: 96 };
+    const JOB: CountJob =
+        CountJob { size: 8, unique: true, part: Part::WHOLE, method: CountMethod::Halves };
+    const FINISHED: State = State { job: JOB, scheme: 1, left: 0, weight: 96 };
 
     #[test]
     fn any_flipped_bit_cut_or_added_byte_is_seen() {
@@ -163,12 +158,5 @@ mod tests {
         ] {
             assert!(State::decode(&state.encode(), Path::new("file")).is_err());
         }
-    }
-
-    #[test]
-    fn a_wrong_total_is_an_error() {
-        assert_eq!(FINISHED.number().unwrap(), 12);
-        let error = State { weight: 104, ..FINISHED }.number().unwrap_err().to_string();
-        assert!(error.contains("came to 13, and the published number is 12"), "{error}");
     }
 }

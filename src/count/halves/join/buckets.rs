@@ -1,13 +1,13 @@
 //! A counting sort by the lowest bits of a key.
 //!
-//! The first pass gives each key its seat within its bucket, and the second only reads the buckets.
+//! The first pass gives each key its offset within its bucket, and the second only reads the buckets.
 //! The usual second pass, which advances a cursor as it stores, takes more than twice as long.
 
 #[derive(Default)]
 pub(super) struct Buckets {
     /// For each bucket, how many keys it has, and later where it starts.
     marks: Vec<u32>,
-    seats: Vec<u32>,
+    offsets: Vec<u32>,
 }
 
 impl Buckets {
@@ -18,8 +18,8 @@ impl Buckets {
         self.marks.resize(1 << bits, 0);
         let last = self.marks.len() - 1;
         let lens = &mut self.marks[..=last];
-        self.seats.clear();
-        self.seats.extend(keys.iter().map(|&key| {
+        self.offsets.clear();
+        self.offsets.extend(keys.iter().map(|&key| {
             let len = &mut lens[key as usize & last];
             std::mem::replace(len, *len + 1)
         }));
@@ -31,8 +31,8 @@ impl Buckets {
     pub(super) fn deal<T: Copy>(&self, keys: &[u64], items: &[T], sorted: &mut [T]) {
         let last = self.marks.len() - 1;
         let starts = &self.marks[..=last];
-        for ((&key, seat), &item) in keys.iter().zip(&self.seats).zip(items) {
-            sorted[(starts[key as usize & last] + seat) as usize] = item;
+        for ((&key, offset), &item) in keys.iter().zip(&self.offsets).zip(items) {
+            sorted[(starts[key as usize & last] + offset) as usize] = item;
         }
     }
 

@@ -1,6 +1,6 @@
 //! How the bits of a key are used.
 
-use super::super::kernel::{Backend, FIELD_BITS, Lanes, MAX_FIELDS};
+use crate::count::kernel::{Backend, FIELD_BITS, Lanes, MAX_FIELDS};
 
 pub(super) const MAX_BUCKET_BITS: u32 = 12;
 

@@ -9,17 +9,15 @@
 //! shuffled, so that equal runs of positions are about equal work.
 //!
 //! Count files depend on all of this, and on the ranking of patterns: a change to either needs a
-//! new `SCHEME`.
+//! new scheme number.
 
 use std::ops::Range;
 
 use super::diagonals::{self, Diagonals};
-use super::patterns::{Lines, Patterns};
+use super::patterns::Patterns;
 use super::side::Side;
+use crate::count::lines::Lines;
 use crate::runtime::Part;
-
-/// Names this numbering in count files.
-pub(crate) const SCHEME: u32 = 1;
 
 const SPLITS_PER_UNIT: u64 = 2;
 
@@ -79,6 +77,7 @@ impl Schedule {
     /// The schedule for a board of `size`, with so many `pinned` columns on each side.
     pub(super) fn new(size: u32, pinned: u32) -> Self {
         let width = u64::from(size / 2);
+        // On an odd board, the rows that the queen of the middle column may take.
         let arms = if size % 2 == 1 { width + 1 } else { 1 };
         let units = arms << (2 * width.saturating_sub(1));
         // The golden ratio spreads multiples the most evenly.
@@ -87,12 +86,12 @@ impl Schedule {
             !(2..=2 * arms)
                 .any(|factor| units.is_multiple_of(factor) && stride.is_multiple_of(factor))
         };
-        let stride = (golden..).find(coprime).expect("there is no last prime");
+        let stride = (golden..).find(coprime).expect("any large prime is coprime");
         let pinnings = (0..pinned).map(|column| (width - u64::from(column)).pow(2)).product();
         Self { size, pinned, units, stride, pinnings }
     }
 
-    /// The positions of a part: a run of whole units.
+    /// The positions of a part: a range of whole units.
     pub(super) fn positions(&self, part: Part) -> Range<u64> {
         let edge = |index: u32| self.units * u64::from(index) / u64::from(part.of());
         let per_unit = SPLITS_PER_UNIT * self.pinnings;

@@ -6,18 +6,18 @@
 //! sorted into buckets by their lowest bits. Members of a block then share most of those bits, and
 //! the block skips every bucket of probes that collides with them, which is most of the pairs.
 
+mod bit_counter;
 mod block;
 mod buckets;
 mod layout;
 mod probes;
-mod tally;
 
-use super::kernel::{Backend, Lanes};
+use crate::count::kernel::{Backend, Lanes};
+use bit_counter::BitCounter;
 use block::Block;
 use buckets::Buckets;
 use layout::Layout;
 use probes::Probes;
-use tally::Tally;
 
 /// Up to this many pairs, trying each is quicker than building tables.
 const FEW_PAIRS: usize = 8192;
@@ -44,24 +44,24 @@ impl<B: Backend> Join<B> {
             return vectorised!(self.backend, every_pair(members, probes));
         }
         let layout = Layout::new::<B>(bits, members.len(), probes.len());
-        let Self { backend, buckets, members: sorted, probes: looks, block } = self;
+        let Self { backend, buckets, members: sorted, probes: lookups, block } = self;
         let members = match layout.bucket_bits {
             0 => members,
             bits => vectorised!(backend, buckets.sort(members, bits, sorted)),
         };
         match layout.fields {
-            4 => vectorised!(backend, looks.load::<1>(probes, layout, buckets)),
-            _ => vectorised!(backend, looks.load::<2>(probes, layout, buckets)),
+            4 => vectorised!(backend, lookups.load::<1>(probes, layout, buckets)),
+            _ => vectorised!(backend, lookups.load::<2>(probes, layout, buckets)),
         }
         let mut pairs = 0;
         for members in members.chunks(Lanes::<B>::BITS) {
             vectorised!(backend, block.load(members, layout));
             pairs += match layout.fields {
-                4 => vectorised!(backend, scan::<B, 4, 1>(block, looks)),
-                5 => vectorised!(backend, scan::<B, 5, 2>(block, looks)),
-                6 => vectorised!(backend, scan::<B, 6, 2>(block, looks)),
-                7 => vectorised!(backend, scan::<B, 7, 2>(block, looks)),
-                _ => vectorised!(backend, scan::<B, 8, 2>(block, looks)),
+                4 => vectorised!(backend, scan::<B, 4, 1>(block, lookups)),
+                5 => vectorised!(backend, scan::<B, 5, 2>(block, lookups)),
+                6 => vectorised!(backend, scan::<B, 6, 2>(block, lookups)),
+                7 => vectorised!(backend, scan::<B, 7, 2>(block, lookups)),
+                _ => vectorised!(backend, scan::<B, 8, 2>(block, lookups)),
             };
         }
         pairs
@@ -74,19 +74,19 @@ fn scan<B: Backend, const FIELDS: usize, const QUADS: usize>(
     block: &Block<B>,
     probes: &Probes<B>,
 ) -> u64 {
-    let mut tally = Tally::new();
+    let mut counter = BitCounter::new();
     for bucket in block.open_buckets() {
         let members = block.disjoint_from_bucket(bucket);
         if members.any() {
             for group in probes.groups::<QUADS>(bucket) {
-                tally.add(
+                counter.add(
                     #[inline(always)]
                     |probe| block.tables.matches::<FIELDS>(members, &group[probe]),
                 );
             }
         }
     }
-    tally.total()
+    counter.total()
 }
 
 #[inline(always)]

@@ -1,14 +1,14 @@
 //! The longer list of a join, as look-ups sorted into buckets.
 
-use super::super::kernel::{Backend, Looks};
+use super::bit_counter::GROUP;
 use super::buckets::Buckets;
 use super::layout::Layout;
-use super::tally::GROUP;
+use crate::count::kernel::{Backend, Lookups};
 
 pub(super) struct Probes<B> {
-    unsorted: Vec<Looks<B>>,
+    unsorted: Vec<Lookups<B>>,
     /// Each bucket is padded to whole groups, with probes that match nothing.
-    sorted: Vec<Looks<B>>,
+    sorted: Vec<Lookups<B>>,
     /// The group at which each bucket starts, and the end.
     starts: Vec<usize>,
 }
@@ -28,14 +28,14 @@ impl<B: Backend> Probes<B> {
     ) {
         let unsorted = room::<B, QUADS>(&mut self.unsorted, keys.len() + GROUP);
         for (probe, key) in unsorted.iter_mut().zip(keys) {
-            for (quad, looks) in probe.iter_mut().enumerate() {
-                *looks = Looks::new(key >> layout.bucket_bits, quad, layout.field_bits);
+            for (quad, lookups) in probe.iter_mut().enumerate() {
+                *lookups = Lookups::new(key >> layout.bucket_bits, quad, layout.field_bits);
             }
         }
         self.starts.clear();
         self.starts.push(0);
         if layout.bucket_bits == 0 {
-            unsorted[keys.len()..].fill([Looks::NOTHING; QUADS]);
+            unsorted[keys.len()..].fill([Lookups::NOTHING; QUADS]);
             self.starts.push(keys.len().div_ceil(GROUP));
             return std::mem::swap(&mut self.unsorted, &mut self.sorted);
         }
@@ -44,7 +44,7 @@ impl<B: Backend> Probes<B> {
         for mark in buckets.count(keys, layout.bucket_bits) {
             groups += (std::mem::replace(mark, (groups * GROUP) as u32) as usize).div_ceil(GROUP);
             self.starts.push(groups);
-            sorted[groups.saturating_sub(1) * GROUP..][..GROUP].fill([Looks::NOTHING; QUADS]);
+            sorted[groups.saturating_sub(1) * GROUP..][..GROUP].fill([Lookups::NOTHING; QUADS]);
         }
         buckets.deal(keys, unsorted, sorted);
     }
@@ -53,7 +53,7 @@ impl<B: Backend> Probes<B> {
     pub(super) fn groups<const QUADS: usize>(
         &self,
         bucket: usize,
-    ) -> &[[[Looks<B>; QUADS]; GROUP]] {
+    ) -> &[[[Lookups<B>; QUADS]; GROUP]] {
         &self.sorted.as_chunks().0.as_chunks().0[self.starts[bucket]..self.starts[bucket + 1]]
     }
 }
@@ -61,9 +61,9 @@ impl<B: Backend> Probes<B> {
 /// Space for `len` probes, holding whatever it held before.
 #[inline(always)]
 fn room<B: Backend, const QUADS: usize>(
-    buffer: &mut Vec<Looks<B>>,
+    buffer: &mut Vec<Lookups<B>>,
     len: usize,
-) -> &mut [[Looks<B>; QUADS]] {
-    buffer.resize(buffer.len().max(QUADS * len), Looks::NOTHING);
+) -> &mut [[Lookups<B>; QUADS]] {
+    buffer.resize(buffer.len().max(QUADS * len), Lookups::NOTHING);
     &mut buffer.as_chunks_mut().0[..len]
 }

@@ -3,18 +3,18 @@
 //! Each lane keeps a small binary counter, one vector to a digit. A member has few partners, so a
 //! counter seldom overflows, and bits are hardly ever counted one word at a time.
 
-use super::super::kernel::{Backend, Lanes};
+use crate::count::kernel::{Backend, Lanes};
 
 /// Vectors are added this many at a time.
 pub(super) const GROUP: usize = 8;
 
-pub(super) struct Tally<B: Backend> {
+pub(super) struct BitCounter<B: Backend> {
     /// Lowest first.
     digits: [Lanes<B>; 5],
     overflows: u64,
 }
 
-impl<B: Backend> Tally<B> {
+impl<B: Backend> BitCounter<B> {
     #[inline(always)]
     pub(super) fn new() -> Self {
         Self { digits: [Lanes::splat(0); 5], overflows: 0 }

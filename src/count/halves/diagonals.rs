@@ -10,9 +10,9 @@
 //! ```
 //!
 //! A long diagonal, being both +0 and −0, takes two bits. So a symmetry of the board only moves
-//! bits within nibbles, and the lowest bits are the diagonals most often fought over.
+//! bits within nibbles, and the lowest bits are the diagonals on which halves most often collide.
 
-/// A set of diagonals. Two groups of queens are at peace if their sets are disjoint.
+/// A set of diagonals. Two groups of queens do not attack each other if their sets are disjoint.
 pub(super) type Diagonals = u64;
 
 /// The lowest bit of each nibble.

@@ -9,16 +9,9 @@
 //! Any ranking gives the right count. The one that left the fewest half boards, of those tried,
 //! gives the low ranks to the patterns that mix the two sides most finely.
 
-/// A set of a quadrant's rows or columns. Bit 0 is the one nearest to the centre.
-pub(super) type Lines = u32;
+use crate::count::lines::{Lines, separation};
 
-/// The members of a set, lowest first.
-pub(super) fn members(set: Lines) -> impl Iterator<Item = u32> {
-    let rests = std::iter::successors(Some(set), |rest| Some(rest & rest.wrapping_sub(1)));
-    rests.take_while(|&rest| rest != 0).map(Lines::trailing_zeros)
-}
-
-/// Every pattern of the lines of one quadrant.
+/// Every pattern of the lines of one quadrant. Bit 0 is the line nearest to the centre.
 pub(super) struct Patterns {
     /// All of the lines.
     pub all: Lines,
@@ -65,10 +58,4 @@ impl Patterns {
     pub(super) fn place(&self, pattern: Lines) -> usize {
         self.places[pattern as usize] as usize
     }
-}
-
-/// The sum of the distances between the lines of `pattern` and the others.
-fn separation(pattern: Lines, all: Lines) -> u32 {
-    let distances = |one: u32| members(all ^ pattern).map(move |other| one.abs_diff(other));
-    members(pattern).flat_map(distances).sum()
 }

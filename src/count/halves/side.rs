@@ -1,15 +1,15 @@
 //! What one half of the board has to hold.
 
 use super::diagonals::{self, Diagonals, flip};
-use super::patterns::{Lines, members};
-use super::quadrant::Wing;
+use super::quadrant::QuadrantRows;
+use crate::count::lines::{Lines, members};
 
 /// One side of the board. The west is described by its mirror image.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Side {
-    pub north: Wing,
-    pub south: Wing,
-    /// The columns that the queen of the middle row may take, if this side owes it.
+    pub north: QuadrantRows,
+    pub south: QuadrantRows,
+    /// The columns that the queen of the middle row may take, if that queen is on this side.
     pub middle: Option<Lines>,
     /// The columns whose queen is pinned.
     pub pinned: Lines,
@@ -19,8 +19,8 @@ pub(super) struct Side {
 
 impl Side {
     pub(super) fn new(north: Lines, south: Lines, middle: Option<Lines>) -> Self {
-        let wing = |rows| Wing { rows, rising: 0 };
-        Self { north: wing(north), south: wing(south), middle, ..Self::default() }
+        let quadrant = |rows| QuadrantRows { rows, rising: 0 };
+        Self { north: quadrant(north), south: quadrant(south), middle, ..Self::default() }
     }
 
     /// Pins the queen of `column` to the `choice`th open row, and gives its diagonals.
@@ -28,11 +28,14 @@ impl Side {
         let north = members(self.north.rows).map(|row| (row, true));
         let south = members(self.south.rows).map(|row| (row, false));
         let queen = if let Some((row, northern)) = north.chain(south).nth(choice) {
-            let wing = if northern { &mut self.north } else { &mut self.south };
-            if wing.rising >> (row + column) & 1 != 0 {
+            let open = if northern { &mut self.north } else { &mut self.south };
+            if open.rising >> (row + column) & 1 != 0 {
                 return None;
             }
-            *wing = Wing { rows: wing.rows ^ 1 << row, rising: wing.rising | 1 << (row + column) };
+            *open = QuadrantRows {
+                rows: open.rows ^ 1 << row,
+                rising: open.rising | 1 << (row + column),
+            };
             self.pinned_north |= Lines::from(northern) << column;
             let queen = diagonals::of_square(size, row, column);
             if northern { flip(queen) } else { queen }

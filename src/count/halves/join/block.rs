@@ -1,7 +1,7 @@
 //! A block of members, sliced into one vector for each bit of their keys, and tabulated.
 
-use super::super::kernel::{Backend, Lanes, Tables};
 use super::layout::{Layout, MAX_BUCKET_BITS};
+use crate::count::kernel::{Backend, Lanes, Tables, exchange_corners};
 
 /// A bucket's number is looked up in two halves.
 const HALF_ENTRIES: usize = 1 << MAX_BUCKET_BITS.div_ceil(2);
@@ -87,25 +87,11 @@ fn slice<B: Backend>(members: &[u64], bits: u32, planes: &mut [Lanes<B>; 64]) ->
     if let Some(row) = planes.get_mut(members.len() / words) {
         *row = Lanes::from_fn(|word| whole.remainder().get(word).copied().unwrap_or(0));
     }
-    exchange_corners::<B, 32>(planes, bits);
-    exchange_corners::<B, 16>(planes, bits);
-    exchange_corners::<B, 8>(planes, bits);
-    exchange_corners::<B, 4>(planes, bits);
-    exchange_corners::<B, 2>(planes, bits);
-    exchange_corners::<B, 1>(planes, bits);
+    exchange_corners::<B, 32>(planes, bits as usize);
+    exchange_corners::<B, 16>(planes, bits as usize);
+    exchange_corners::<B, 8>(planes, bits as usize);
+    exchange_corners::<B, 4>(planes, bits as usize);
+    exchange_corners::<B, 2>(planes, bits as usize);
+    exchange_corners::<B, 1>(planes, bits as usize);
     Lanes::from_fn(|word| ((1u128 << ((members.len() + words - 1 - word) / words)) - 1) as u64)
-}
-
-/// One round of transposition: in each square of twice `SIDE`, exchanges two opposite corners.
-#[inline(always)]
-fn exchange_corners<B: Backend, const SIDE: usize>(rows: &mut [Lanes<B>; 64], wanted: u32) {
-    let left = Lanes::splat(u64::MAX / ((1 << SIDE) + 1));
-    for square in rows.chunks_exact_mut(2 * SIDE).take((wanted as usize).div_ceil(2 * SIDE)) {
-        let (uppers, lowers) = square.split_at_mut(SIDE);
-        for (upper, lower) in uppers.iter_mut().zip(lowers) {
-            let differing = (*upper >> SIDE ^ *lower) & left;
-            *upper = *upper ^ differing << SIDE;
-            lower.set(*lower ^ differing);
-        }
-    }
 }

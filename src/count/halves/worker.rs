@@ -12,12 +12,10 @@
 use super::diagonals::{self, half_turn, quarter_turn};
 use super::half::Halves;
 use super::join::Join;
-use super::kernel::Backend;
-use super::quadrant::{Quadrant, Wing};
+use super::quadrant::{Quadrant, QuadrantRows};
 use super::schedule::Step;
-
-/// The number of symmetries of the board.
-pub(crate) const SYMMETRIES: u64 = 8;
+use crate::count::SYMMETRIES;
+use crate::count::kernel::Backend;
 
 /// One thread's buffers.
 pub(super) struct Worker<B: Backend> {
@@ -57,7 +55,8 @@ impl<B: Backend> Worker<B> {
             let western = &west.list[west.ties[order].clone()];
             tied += join.count(western, &east.list[east.ties[1 - order].clone()], bits);
         }
-        // Two more bits make a half of the lower rank collide with all up to the higher rank.
+        // The other pairs are counted in one join. Two more bits of the key rule out each pair in
+        // which one half has the lower rank and the other has at most the higher.
         for (halves, marks) in [(&mut *west, [0b01, 0b10]), (&mut *east, [0b10, 0b01])] {
             for (tie, mark) in halves.ties.iter().zip(marks) {
                 halves.list[..tie.end].iter_mut().for_each(|key| *key |= mark << bits);
@@ -76,10 +75,10 @@ impl<B: Backend> Worker<B> {
             weight += once_tied * self.west.count_symmetric(ties..len, step.taken);
         }
         if let Some(rows) = step.quarter {
-            // The queens of such a quadrant take the columns whose rows they leave.
-            let shelf = quadrant.shelf(Wing { rows, rising: 0 }, rows, 0);
+            // A quarter turn takes the quadrant's rows to columns, so its queens avoid those columns.
+            let found = quadrant.placements(QuadrantRows { rows, rising: 0 }, rows, 0);
             let peaceful = |&&own: &&u64| own & (quarter_turn(own) | half_turn(own)) == 0;
-            weight += 2 * twice_tied * shelf.placements.iter().filter(peaceful).count() as u64;
+            weight += 2 * twice_tied * found.placements.iter().filter(peaceful).count() as u64;
         }
         weight
     }

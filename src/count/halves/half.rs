@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use super::diagonals::{self, Diagonals, flip, half_turn, reflect};
-use super::kernel::Backend;
-use super::patterns::{Lines, Patterns, members};
-use super::quadrant::{Quadrant, Shelf};
+use super::patterns::Patterns;
+use super::quadrant::{PlacementsByColumns, Quadrant};
 use super::schedule::Step;
 use super::side::Side;
+use crate::count::kernel::Backend;
+use crate::count::lines::{Lines, members};
 
 /// The half boards on one side of a step, without those whose columns rank below its rows.
 #[derive(Default)]
@@ -26,8 +27,8 @@ struct Quadrants<'a> {
     side: &'a Side,
     /// Whether the long one is really the north.
     flipped: bool,
-    long: &'a Shelf,
-    short: &'a Shelf,
+    long: &'a PlacementsByColumns,
+    short: &'a PlacementsByColumns,
     /// The placements of `short`, flipped into the north-east.
     flipped_placements: &'a [Diagonals],
 }
@@ -48,8 +49,8 @@ impl Halves {
         let taken = reflect(step.taken, western, flipped);
         let (long, short) =
             if flipped { (side.north, side.south) } else { (side.south, side.north) };
-        let long = &*quadrant.shelf(long, side.pinned, taken);
-        let short = &*quadrant.shelf(short, side.pinned, flip(taken));
+        let long = &*quadrant.placements(long, side.pinned, taken);
+        let short = &*quadrant.placements(short, side.pinned, flip(taken));
         self.flipped_placements.clone_from(&short.placements);
         self.flipped_placements.iter_mut().for_each(|placement| *placement = flip(*placement));
         let quadrants =

@@ -1,0 +1,72 @@
+//! Counts solutions by the colour split.
+//!
+//! Queens on white and on black squares share no diagonal. So the count is the sum, over the rows R
+//! and the columns C of the white queens, of White(R, C) × Black(the other rows, the other columns),
+//! where each factor is a number of placements on one colour. Each R takes two tables and a dot
+//! product. The method is Sergey Cherepanov's and Peter Allen Webb's. Its cost follows the number of
+//! one-colour placements, which grows some 30 times for two steps of N, where solutions grow 90.
+//!
+//! `ranking` breaks the symmetry, `schedule` numbers the row sets, and `worker` weighs one. `table`
+//! fills a colour's table by searching odd columns against `lists` of placements on even columns,
+//! and `tile` finishes the last rows of that search, hundreds of placements to an instruction.
+
+mod lists;
+mod placement;
+mod ranking;
+mod schedule;
+mod table;
+#[cfg(test)]
+mod tests;
+mod tile;
+mod worker;
+
+use std::ops::Range;
+
+use super::kernel::Backend;
+use super::steps::{Reached, weigh_in_order};
+use crate::error::Result;
+use crate::runtime::{Control, Part};
+use ranking::Ranking;
+use worker::Worker;
+
+pub(crate) struct ColourSplit {
+    unique: bool,
+    ranking: Ranking,
+}
+
+impl ColourSplit {
+    pub(super) fn new(size: u32, unique: bool) -> Self {
+        Self { unique, ranking: Ranking::new(size) }
+    }
+
+    pub(super) fn positions(&self, part: Part) -> Range<u64> {
+        schedule::positions(self.ranking.size, part)
+    }
+
+    pub(super) fn run<B: Backend>(
+        &self,
+        backend: B,
+        positions: Range<u64>,
+        control: &Control,
+        reached: Reached,
+    ) -> Result<()> {
+        weigh_in_order(
+            schedule::steps(&self.ranking, positions),
+            steps_per_job(self.ranking.size),
+            || Worker::new(backend),
+            |worker, step| worker.weigh(&self.ranking, step, self.unique, control),
+            control,
+            reached,
+        )
+    }
+}
+
+/// Enough steps to keep a thread busy for some milliseconds, and to even out light and heavy ones.
+fn steps_per_job(size: u32) -> usize {
+    match size {
+        ..=19 => 64,
+        20..=21 => 16,
+        22..=24 => 4,
+        _ => 1,
+    }
+}

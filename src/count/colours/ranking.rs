@@ -1,0 +1,139 @@
+//! The ranking of sets of rows and columns that breaks the board's symmetry.
+//!
+//! A *term* is the rows and the columns of the white queens. The symmetries that keep rows as rows
+//! reverse the set of rows, and on an even board, where a reflection swaps the colours, they also
+//! complement it. Of such *images* only the lowest row set is counted, once for each of them.
+//! Transposing the board swaps a term's rows and columns, so a term counts twice if its columns
+//! rank after its rows, and not at all if before; that is Cherepanov's weighted transposition. On
+//! an odd board the left-right mirror keeps the rows, and halves the columns instead.
+//!
+//! Sets rank by their even lines first. So the terms left out are those with certain patterns of
+//! even columns, or of odd ones, and no placement on those is ever finished.
+
+use std::cmp::{Ordering, Reverse};
+
+use crate::count::lines::{Lines, separation};
+
+/// Some rows, or some columns. Bit i of the pattern `even` is line 2i, and of `odd` line 2i + 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct LineSet {
+    pub even: Lines,
+    pub odd: Lines,
+}
+
+impl LineSet {
+    pub(super) fn has(self, line: u32) -> bool {
+        [self.even, self.odd][line as usize % 2] >> (line / 2) & 1 == 1
+    }
+}
+
+/// Among the patterns that a row set is counted with, only so many at the start can tie with it.
+pub(super) const TIES: usize = 2;
+
+pub(super) struct Ranking {
+    pub size: u32,
+    pub all: LineSet,
+    /// The patterns of even lines: fullest first, and each beside its image of the same size.
+    patterns: Vec<Lines>,
+    /// Where each pattern stands in `patterns`.
+    ranks: Vec<u32>,
+}
+
+impl Ranking {
+    pub(super) fn new(size: u32) -> Self {
+        let all = LineSet { even: (1 << size.div_ceil(2)) - 1, odd: (1 << (size / 2)) - 1 };
+        let mut patterns: Vec<Lines> = (0..=all.even).collect();
+        patterns.sort_by_cached_key(|&even| {
+            let image = if size % 2 == 1 { reverse(even, all.even) } else { all.even ^ even };
+            (Reverse(even.count_ones()), separation(even, all.even), even.min(image))
+        });
+        let mut ranks = vec![0; patterns.len()];
+        (0..).zip(&patterns).for_each(|(rank, &even)| ranks[even as usize] = rank);
+        Self { size, all, patterns, ranks }
+    }
+
+    /// Whether `rows` can be the rows of the white queens, and rank lowest among their images.
+    ///
+    /// The even rows and the even columns hold equally many queens, so the white queens are split
+    /// evenly between even and odd rows, but for the extra even row of an odd board.
+    pub(super) fn is_counted(&self, rows: LineSet) -> bool {
+        rows.even.count_ones() == rows.odd.count_ones() + self.size % 2
+            && self.key(rows) == self.lowest_key(rows)
+    }
+
+    /// The patterns of even columns that `rows` are counted with, by rank.
+    pub(super) fn even_columns(&self, rows: LineSet) -> Vec<Lines> {
+        self.no_lower_than(rows.even).filter(|&even| self.mirror_weight(even) > 0).collect()
+    }
+
+    /// The patterns of odd columns that `rows` are counted with. Any that can tie come first.
+    pub(super) fn odd_columns(&self, rows: LineSet) -> Vec<Lines> {
+        if self.is_odd() {
+            (0..=self.all.odd).filter(|odd| odd.count_ones() == rows.odd.count_ones()).collect()
+        } else {
+            self.no_lower_than(rows.even).map(|even| reverse(even, self.all.even)).collect()
+        }
+    }
+
+    /// How many different images `rows` have.
+    pub(super) fn row_weight(&self, rows: LineSet) -> u128 {
+        4 / self.images(rows).iter().filter(|&&image| image == rows).count() as u128
+    }
+
+    /// How often a term counts for its transpose: 0, 1 or 2.
+    pub(super) fn transpose_weight(&self, rows: LineSet, columns: LineSet) -> u128 {
+        weight_of(self.lowest_key(columns).cmp(&self.key(rows)))
+    }
+
+    /// How often a term with these even columns counts for its left-right mirror image.
+    pub(super) fn mirror_weight(&self, even: Lines) -> u128 {
+        let image = if self.is_odd() { reverse(even, self.all.even) } else { even };
+        weight_of(self.ranks[image as usize].cmp(&self.ranks[even as usize]))
+    }
+
+    pub(super) fn complement(&self, set: LineSet) -> LineSet {
+        LineSet { even: self.all.even ^ set.even, odd: self.all.odd ^ set.odd }
+    }
+
+    /// The same lines, counted from the other edge.
+    pub(super) fn reversed(&self, set: LineSet) -> LineSet {
+        let (even, odd) = (reverse(set.even, self.all.even), reverse(set.odd, self.all.odd));
+        if self.is_odd() { LineSet { even, odd } } else { LineSet { even: odd, odd: even } }
+    }
+
+    fn is_odd(&self) -> bool {
+        self.size % 2 == 1
+    }
+
+    fn images(&self, set: LineSet) -> [LineSet; 4] {
+        let mirrored = if self.is_odd() { set } else { self.complement(set) };
+        [set, self.reversed(set), mirrored, self.reversed(mirrored)]
+    }
+
+    fn key(&self, set: LineSet) -> (u32, Lines) {
+        (self.ranks[set.even as usize], set.odd)
+    }
+
+    fn lowest_key(&self, set: LineSet) -> (u32, Lines) {
+        self.images(set).map(|image| self.key(image)).into_iter().fold(self.key(set), Ord::min)
+    }
+
+    /// `first`, and the later patterns with as many lines.
+    fn no_lower_than(&self, first: Lines) -> impl Iterator<Item = Lines> {
+        let later = self.patterns[self.ranks[first as usize] as usize..].iter().copied();
+        later.take_while(move |even| even.count_ones() == first.count_ones())
+    }
+}
+
+/// The weight of one of two equal terms, by how the other one ranks.
+fn weight_of(other: Ordering) -> u128 {
+    match other {
+        Ordering::Less => 0,
+        Ordering::Equal => 1,
+        Ordering::Greater => 2,
+    }
+}
+
+fn reverse(pattern: Lines, all: Lines) -> Lines {
+    pattern.reverse_bits().unbounded_shr(all.leading_zeros())
+}

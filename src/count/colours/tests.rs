@@ -1,0 +1,134 @@
+//! Single row sets against the completion counter, and single cells against plain recursion.
+
+use super::ranking::LineSet;
+use super::schedule::RowSetStep;
+use super::worker::cell;
+use super::*;
+use crate::board::{Preset, Square, published};
+use crate::count::kernel::scalar::Scalar;
+use crate::count::lines::Lines;
+use crate::runtime::{Kernel, Random};
+
+/// Every pattern within `all` that has so many lines.
+fn patterns(all: Lines, lines: u32) -> Vec<Lines> {
+    (0..=all).filter(|pattern| pattern.count_ones() == lines).collect()
+}
+
+/// A set that the white queens can have, with `odd` of them on odd lines.
+fn random_set(ranking: &Ranking, odd: u32, random: &mut Random) -> LineSet {
+    let mut pick = |patterns: Vec<Lines>| patterns[random.below(patterns.len() as u32) as usize];
+    let even = pick(patterns(ranking.all.even, odd + ranking.size % 2));
+    LineSet { even, odd: pick(patterns(ranking.all.odd, odd)) }
+}
+
+#[test]
+fn a_row_set_has_the_completions_of_its_board_with_the_other_colour_blocked() {
+    let (mut random, control) = (Random::new(1), Control::new().with_threads(1));
+    for (size, odd) in [(17, 3), (18, 4), (18, 6), (19, 4), (20, 5)] {
+        let ranking = Ranking::new(size);
+        let rows = random_set(&ranking, odd, &mut random);
+        let squares = (0..size).flat_map(|row| (0..size).map(move |column| (row, column)));
+        let blocked = squares.filter(|&(row, column)| rows.has(row) != (row % 2 == column % 2));
+        let mut board = Preset::empty(size).unwrap();
+        blocked.for_each(|(row, column)| board.block(Square { column, row }).unwrap());
+        let expected = crate::count_completions(&board, &control).unwrap();
+        assert!(expected > 0);
+
+        let even = patterns(ranking.all.even, rows.even.count_ones());
+        let odd = patterns(ranking.all.odd, odd);
+        for kernel in Kernel::available() {
+            let solutions = with_backend!(kernel, |backend| Worker::new(backend)
+                .solutions(&ranking, rows, &even, &odd, &control));
+            assert_eq!(solutions.unwrap().iter().sum::<u128>(), expected, "{rows:?} on {kernel}");
+        }
+    }
+}
+
+/// The placements on squares of `colour`, 0 for white, in the `rows` and on the `columns`.
+fn placements(rows: &[u32], columns: &[u32], colour: u32, queens: &mut Vec<(u32, u32)>) -> u128 {
+    let Some((&row, rows)) = rows.split_first() else { return 1 };
+    let mut count = 0;
+    for &column in columns.iter().filter(|&column| (row + column) % 2 == colour) {
+        if queens.iter().all(|&(r, c)| c != column && r.abs_diff(row) != c.abs_diff(column)) {
+            queens.push((row, column));
+            count += placements(rows, columns, colour, queens);
+            queens.pop();
+        }
+    }
+    count
+}
+
+#[test]
+fn cells_of_the_largest_boards_agree_with_plain_recursion() {
+    let (mut random, control) = (Random::new(2), Control::new());
+    for (size, odd) in [(28, 7), (31, 7), (32, 8)] {
+        let ranking = Ranking::new(size);
+        let [rows, columns] = [(); 2].map(|()| random_set(&ranking, odd, &mut random));
+        let expected = [0, 1].map(|colour| {
+            let lines =
+                |set: LineSet| (0..size).filter(move |&line| set.has(line) == (colour == 0));
+            let [rows, columns]: [Vec<u32>; 2] = [rows, columns].map(|set| lines(set).collect());
+            placements(&rows, &columns, colour, &mut Vec::new())
+        });
+        assert!(expected[0] * expected[1] > 0);
+        for kernel in Kernel::available() {
+            let found = with_backend!(kernel, |backend| {
+                let mut worker = Worker::new(backend);
+                worker
+                    .solutions(&ranking, rows, &[columns.even], &[columns.odd], &control)
+                    .unwrap();
+                [cell(&worker.white, 0, 0), cell(&worker.black, 0, 0)]
+            });
+            assert_eq!(found, expected, "{size} on {kernel}");
+        }
+    }
+}
+
+#[test]
+fn a_list_of_more_rows_than_two_fragments_hold_is_whole() {
+    // The even rows and columns of a board of 24 are a board of 12.
+    let (mut lists, rows) = (lists::Lists::default(), placement::Row::all(24, 0xfff, 0, 0));
+    lists.fill(Scalar, &rows, &[0xfff], &mut Default::default(), &Control::new()).unwrap();
+    let words = lists.iter().flatten().flat_map(|octet| octet.0);
+    assert_eq!(words.filter(|word| word.count_ones() == 24).count(), 14_200);
+}
+
+#[test]
+fn cutting_row_sets_into_steps_changes_no_count() {
+    for size in [12, 13] {
+        let (ranking, control) = (Ranking::new(size), Control::new());
+        let (mut worker, mut weight) = (Worker::new(Scalar), 0);
+        for (_, step) in schedule::steps(&ranking, schedule::positions(size, Part::WHOLE)) {
+            for (index, even_columns) in step.even_columns.chunks(3).map(Vec::from).enumerate() {
+                let narrow = RowSetStep { even_columns, first: index == 0, rows: step.rows };
+                weight += worker.weigh(&ranking, &narrow, true, &control).unwrap();
+            }
+        }
+        assert_eq!(weight, 8 * published::counts(size).unwrap().unique);
+    }
+}
+
+#[test]
+fn a_cell_that_overflows_is_counted_in_shares_or_is_an_error() {
+    let (ranking, control) = (Ranking::new(20), Control::new());
+    let steps = schedule::steps(&ranking, schedule::positions(20, Part::WHOLE));
+    let step = steps.map(|(_, step)| step).find(|step| step.rows.odd.count_ones() == 5).unwrap();
+    for kernel in Kernel::available() {
+        with_backend!(kernel, |backend| {
+            let mut worker = Worker::new(backend);
+            let expected = worker.weigh(&ranking, &step, false, &control).unwrap();
+            let lines = 0..ranking.odd_columns(step.rows).len();
+            let cells =
+                lines.flat_map(|line| (0..step.even_columns.len()).map(move |at| (line, at)));
+            let largest = cells.map(|(line, at)| worker.white[0].cell(line, at)).max().unwrap();
+
+            worker.search.cell_limit = largest;
+            assert_eq!(worker.weigh(&ranking, &step, false, &control).unwrap(), expected);
+            assert!(worker.white.len() > 1);
+
+            worker.search.cell_limit = 1;
+            let error = worker.weigh(&ranking, &step, false, &control).unwrap_err();
+            assert!(error.to_string().contains("overflowed"), "{error}");
+        });
+    }
+}

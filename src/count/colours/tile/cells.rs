@@ -1,0 +1,104 @@
+//! A tile's own cells, which have the lists in sorted order, and their way back into the table.
+//!
+//! Every line needs the same permutation. So eight lines at a time are transposed, which puts the
+//! eight cells of a list side by side. Those are picked in the table's order, and transposed back.
+
+use super::super::schedule::MAX_WIDTH;
+use super::super::table::CountTable;
+use crate::count::kernel::{Backend, Lanes, interleave_halves};
+
+/// The 16-bit cells of one block in one line: those of the even slots, and those of the odd slots.
+pub(super) type CellPair<B> = [Lanes<B>; 2];
+
+/// The lines that are transposed together.
+const GROUP: usize = 8;
+
+pub(super) struct TileCells<B: Backend> {
+    /// One block after another.
+    cells: Vec<CellPair<B>>,
+    /// The lines of a block, in whole groups.
+    height: usize,
+    /// For each slot, its cells in one group of lines.
+    by_slot: Box<[[u64; 2]; MAX_WIDTH]>,
+}
+
+impl<B: Backend> TileCells<B> {
+    pub(super) fn new() -> Self {
+        Self { cells: Vec::new(), height: 0, by_slot: Box::new([[0; 2]; MAX_WIDTH]) }
+    }
+
+    pub(super) fn clear(&mut self, lines: usize) {
+        self.cells.clear();
+        self.height = lines.next_multiple_of(GROUP);
+    }
+
+    /// The cells of the next block, at 0.
+    #[inline(always)]
+    pub(super) fn add_block(&mut self) -> &mut [CellPair<B>] {
+        let start = self.cells.len();
+        self.cells.resize(start + self.height, [Lanes::splat(0); 2]);
+        &mut self.cells[start..]
+    }
+
+    /// Adds the cells to `table`, given the slot of each list and the table's line for each line.
+    #[inline(always)]
+    pub(super) fn add_to(
+        &mut self,
+        backend: B,
+        slots: &[u16],
+        lines: &[u16],
+        table: &mut CountTable<B>,
+    ) {
+        // Blocks of empty lists have no cells.
+        self.by_slot[self.cells.len() / self.height * Lanes::<B>::BYTES..slots.len()].fill([0; 2]);
+        for (group, lines) in lines.chunks(GROUP).enumerate() {
+            self.sort_by_slot(backend, group);
+            // The lines that fill up the last group hold 0, and may be added anywhere.
+            let mut starts = [0; GROUP];
+            for (start, &line) in starts.iter_mut().zip(lines) {
+                *start = usize::from(line) * table.width;
+            }
+            let (vectors, width) = (slots.chunks_exact(CountTable::<B>::CELLS), table.width);
+            let cells = &mut table.cells[..];
+            for (at, slots) in vectors.take(width).enumerate() {
+                let mut square = [Lanes::splat(0); GROUP];
+                for (list, row) in square.iter_mut().enumerate() {
+                    let slot =
+                        |word: usize| usize::from(slots[word / 2 * GROUP + list]) % MAX_WIDTH;
+                    *row = Lanes::from_fn(|word| self.by_slot[slot(word)][word % 2]);
+                }
+                for (start, row) in starts.into_iter().zip(transpose(backend, square)) {
+                    cells[start + at] = backend.add_saturating(cells[start + at], row);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn sort_by_slot(&mut self, backend: B, group: usize) {
+        let blocks = self.cells.chunks_exact(self.height);
+        for (block, by_slot) in blocks.zip(self.by_slot.chunks_exact_mut(Lanes::<B>::BYTES)) {
+            let lines = &block[GROUP * group..][..GROUP];
+            for parity in 0..2 {
+                let mut square = [Lanes::splat(0); GROUP];
+                for (row, line) in square.iter_mut().zip(lines) {
+                    *row = line[parity];
+                }
+                for (pair, row) in transpose(backend, square).iter().enumerate() {
+                    for (sixteen, &cells) in row.words().as_chunks().0.iter().enumerate() {
+                        by_slot[16 * sixteen + 2 * pair + parity] = cells;
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// Transposes each square of 8 by 8 cells.
+#[inline(always)]
+fn transpose<B: Backend>(backend: B, mut square: [Lanes<B>; GROUP]) -> [Lanes<B>; GROUP] {
+    for _ in 0..GROUP.ilog2() {
+        square = interleave_halves::<B, 2, GROUP>(backend, square);
+    }
+    square
+}

@@ -1,0 +1,93 @@
+//! The ways to fill the last rows, each as the look-ups that test it.
+
+use super::super::placement::{Placement, Placer, Row};
+use super::super::table::LineIndex;
+use crate::count::lines::members;
+
+/// An ending takes one look-up for each pair of rows.
+const MAX_PAIRS: usize = 3;
+pub(in super::super) const MAX_ROWS: usize = 2 * MAX_PAIRS;
+
+#[derive(Clone, Copy)]
+pub(super) struct Ending {
+    /// For each pair of rows, the last first, the offset of the entry for its queens.
+    pub entries: [u16; MAX_PAIRS],
+    /// Its line of the tile's cells.
+    pub line: u16,
+}
+
+pub(super) struct Endings {
+    pub list: Vec<Ending>,
+    /// How many look-ups an ending takes.
+    pub pairs: usize,
+    /// For each way to fill one pair of rows, the diagonals of its two queens.
+    pub entries: Vec<[[u8; 2]; 2]>,
+    /// For each line of the tile's cells, the line of the table.
+    pub lines: Vec<u16>,
+    /// By the columns that an ending leaves free: its line of the tile's cells, if `lines` agrees.
+    tile_lines: Vec<u16>,
+    placer: Placer,
+}
+
+impl Endings {
+    pub(super) fn new() -> Self {
+        let (list, entries, lines, placer) = Default::default();
+        Self { list, pairs: 0, entries, lines, tile_lines: vec![0; 1 << 16], placer }
+    }
+
+    /// Lists the ways to fill `rows` after `start` that count in some line of `index`. The offsets
+    /// of entries are `spacing` apart.
+    #[inline(always)]
+    pub(super) fn fill(
+        &mut self,
+        start: Placement,
+        rows: &[Row],
+        index: &LineIndex,
+        spacing: usize,
+    ) {
+        let mut start = start;
+        start.path = 0;
+        let offsets = self.list_entries(start, rows, spacing);
+        self.pairs = rows.len().div_ceil(2);
+        self.list.clear();
+        self.lines.clear();
+        let Some((&last, rows)) = rows.split_last() else { return };
+        for placement in self.placer.place(start, rows) {
+            let [latest, middle, first, _] = (placement.path << 4).to_le_bytes().map(usize::from);
+            let (free, middle, first) = (placement.free, offsets[1][middle], offsets[2][first]);
+            let open = placement.open(last) & u32::from(index.last_columns[usize::from(free)]);
+            for column in members(open) {
+                let free = usize::from(free ^ 1 << column);
+                let (table_line, line) = (index.lines[free], &mut self.tile_lines[free]);
+                if self.lines.get(usize::from(*line)) != Some(&table_line) {
+                    *line = self.lines.len() as u16;
+                    self.lines.push(table_line);
+                }
+                let latest = offsets[0][(latest | column as usize) % 256];
+                self.list.push(Ending { entries: [latest, middle, first], line: *line });
+            }
+        }
+    }
+
+    /// Lists the ways to fill each pair of rows, and gives their offsets by their two columns.
+    #[inline(always)]
+    fn list_entries(
+        &mut self,
+        start: Placement,
+        rows: &[Row],
+        spacing: usize,
+    ) -> [[u16; 256]; MAX_PAIRS] {
+        let mut offsets = [[0; 256]; MAX_PAIRS];
+        self.entries.clear();
+        for (offsets, pair) in offsets.iter_mut().zip(rows.rchunks(2)) {
+            for &Placement { path, .. } in self.placer.place(start, pair) {
+                offsets[path as usize] = (self.entries.len() * spacing) as u16;
+                // A row that is left over stands for both of a pair.
+                let last = pair.len() - 1;
+                let first = pair[0].diagonals(path >> (4 * last));
+                self.entries.push([first, pair[last].diagonals(path & 15)]);
+            }
+        }
+        offsets
+    }
+}

@@ -1,0 +1,36 @@
+//! The rounds by which squares of bits or of bytes are transposed, many squares at once.
+
+use super::{Backend, Lanes};
+
+/// In each square of twice `SIDE` bits, exchanges two opposite corners. Done for each power of two
+/// below a square's size, this transposes it. Rows past the first `wanted` may be left out.
+#[inline(always)]
+pub(in crate::count) fn exchange_corners<B: Backend, const SIDE: usize>(
+    rows: &mut [Lanes<B>],
+    wanted: usize,
+) {
+    let left = Lanes::splat(u64::MAX / ((1 << SIDE) + 1));
+    for square in rows.chunks_exact_mut(2 * SIDE).take(wanted.div_ceil(2 * SIDE)) {
+        let (uppers, lowers) = square.split_at_mut(SIDE);
+        for (upper, lower) in uppers.iter_mut().zip(lowers) {
+            let differing = (*upper >> SIDE ^ *lower) & left;
+            *upper = *upper ^ differing << SIDE;
+            lower.set(*lower ^ differing);
+        }
+    }
+}
+
+/// Interleaves each of the first half of `rows` with its partner in the second half. Done log₂ `N`
+/// times, this transposes each square of `N` by `N` items of `BYTES` bytes.
+#[inline(always)]
+pub(in crate::count) fn interleave_halves<B: Backend, const BYTES: usize, const N: usize>(
+    backend: B,
+    rows: [Lanes<B>; N],
+) -> [Lanes<B>; N] {
+    let mut mixed = rows;
+    for row in 0..N / 2 {
+        [mixed[2 * row], mixed[2 * row + 1]] =
+            backend.interleave::<BYTES>([rows[row], rows[row + N / 2]]);
+    }
+    mixed
+}

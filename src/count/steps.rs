@@ -1,0 +1,36 @@
+//! Runs the steps of a count on the threads, and reports them in order.
+
+use std::sync::{Mutex, PoisonError};
+
+use crate::error::Result;
+use crate::runtime::{Control, ordered_map};
+
+/// Is given the first position not yet counted, and the weight found since its last call.
+pub(super) type Reached<'a> = &'a mut dyn FnMut(u64, u128) -> Result<()>;
+
+/// Weighs `steps`, which come with their positions, `per_job` at a time.
+///
+/// A worker is a set of buffers. One is made only when all others are in use.
+pub(super) fn weigh_in_order<Step: Send, Worker: Send>(
+    mut steps: impl Iterator<Item = (u64, Step)>,
+    per_job: usize,
+    new_worker: impl Fn() -> Worker + Sync,
+    weigh: impl Fn(&mut Worker, &Step) -> Result<u128> + Sync,
+    control: &Control,
+    reached: Reached,
+) -> Result<()> {
+    let jobs = std::iter::from_fn(|| {
+        let job: Vec<_> = steps.by_ref().take(per_job).collect();
+        Some((job.last()?.0 + 1, job))
+    });
+    let idle = Mutex::new(Vec::new());
+    let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
+    let work = |(next, job): (u64, Vec<(u64, Step)>)| {
+        let worker = idle().pop();
+        let mut worker = worker.unwrap_or_else(&new_worker);
+        let weight: Result<u128> = job.iter().map(|(_, step)| weigh(&mut worker, step)).sum();
+        idle().push(worker);
+        (next, weight)
+    };
+    ordered_map(control, jobs, work, |(next, weight)| reached(next, weight?))
+}
