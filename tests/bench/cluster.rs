@@ -4,18 +4,17 @@ use std::fs;
 
 use serde_json::Value;
 
+use crate::count::{SAMPLES, sampled};
 use crate::measure::Bench;
 
 /// OEIS A002562, for N = 20 to 24.
 const CLASSES: [f64; 5] = [4.878e9, 3.933e10, 3.364e11, 3.029e12, 2.844e13];
 
-/// For the same sizes, the share of a count that takes some seconds.
-const COUNT_PARTS: [u32; 5] = [20, 150, 1000, 5000, 20_000];
-
 pub fn run(bench: &Bench) {
     if bench.long {
         scaling(bench);
-        estimates(bench);
+        count_costs(bench);
+        store_costs(bench);
     }
 }
 
@@ -42,7 +41,24 @@ fn scaling(bench: &Bench) {
     }
 }
 
-fn estimates(bench: &Bench) {
+fn count_costs(bench: &Bench) {
+    println!("\n### Counts\n\n| N | core-hours | from |\n|---|---|---|");
+    let mut hours = Vec::new();
+    for (size, of) in [(20, 1)].into_iter().chain(SAMPLES) {
+        let cost = sampled(bench, size, of, "") / 3600.0;
+        println!("| {size} | {} | part 1/{of} |", two_digits(cost));
+        hours.push(cost);
+    }
+    // Odd and even boards differ, so each grows from the last of its own kind, at the mean rate of
+    // the four latest double steps.
+    let [.., n23, n24, _, _, n27, n28] = hours[..] else { unreachable!("the samples end at 28") };
+    let growth = (n27 / n23 * n28 / n24).powf(0.25);
+    for (size, before) in [(29, n27), (30, n28)] {
+        println!("| {size} | {} | {growth:.0} times N={} |", two_digits(before * growth), size - 2);
+    }
+}
+
+fn store_costs(bench: &Bench) {
     // The seconds and bytes for each class, in a sample of a packed store.
     let rates = |size, of| {
         let cpu = part(bench, &format!("enumerate {size} --format packed"), 1, of);
@@ -50,21 +66,15 @@ fn estimates(bench: &Bench) {
         let number = |field: &str| summary[field].as_str().unwrap().parse::<f64>().unwrap();
         [cpu, number("bytes")].map(|total| total / number("classes"))
     };
-    let (smaller, sampled) = (rates(18, 5), rates(20, 67));
+    let (smaller, larger) = (rates(18, 5), rates(20, 67));
     println!(
-        "\n### Estimates\n\n| N | `count`, core-hours | `enumerate --format packed`, core-hours | packed store |\n|---|---|---|---|"
+        "\n### Stores\n\n| N | `enumerate --format packed`, core-hours | packed store |\n|---|---|---|"
     );
-    for ((size, classes), of) in (20..).zip(CLASSES).zip(COUNT_PARTS) {
-        let counting = part(bench, &format!("count {size}"), 1, of) * f64::from(of);
+    for (size, classes) in (20..).zip(CLASSES) {
         let grown =
-            |at: usize| sampled[at] * (sampled[at] / smaller[at]).powf(f64::from(size - 20) / 2.0);
+            |at: usize| larger[at] * (larger[at] / smaller[at]).powf(f64::from(size - 20) / 2.0);
         let [seconds, bytes] = [0, 1].map(|at| classes * grown(at));
-        println!(
-            "| {size} | {} | {} | {} GB |",
-            two_digits(counting / 3600.0),
-            two_digits(seconds / 3600.0),
-            two_digits(bytes / 1e9)
-        );
+        println!("| {size} | {} | {} GB |", two_digits(seconds / 3600.0), two_digits(bytes / 1e9));
     }
 }
 

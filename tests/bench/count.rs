@@ -1,4 +1,4 @@
-//! `count` beside a peer, on each kernel, on two threads, and in parts.
+//! `count` beside a peer, by each method, on large boards, on each kernel, and in parts.
 
 use std::process::Command;
 
@@ -10,9 +10,27 @@ use crate::measure::{Bench, Cost, judged, median, row, table};
 const FLOORS: [(u32, f64); 5] = [(16, 2.0), (17, 5.0), (18, 1.5), (19, 2.0), (20, 1.0)];
 const AIM: f64 = 5.0;
 
+/// Boards that are timed by their first part, of so many. Each takes from 5 s to a few minutes.
+pub const SAMPLES: [(u32, u32); 8] = [
+    (21, 32),
+    (22, 100),
+    (23, 400),
+    (24, 2000),
+    (25, 8000),
+    (26, 25_000),
+    (27, 100_000),
+    (28, 250_000),
+];
+/// For a size, the floor and the aim of the whole count, in B.
+const TARGETS: [(u32, f64, f64); 3] =
+    [(22, 300.0, 150.0), (23, 3000.0, 1200.0), (24, 9000.0, 4500.0)];
+/// The aim at N = 20, in B.
+const AIM_20: f64 = 5.0;
+/// The floor and the aim at N = 28, in core-hours.
+const TARGETS_28: [f64; 2] = [12_000.0, 5000.0];
+
 /// The size at which kernels, threads and parts are compared.
 const SIZE: u32 = 18;
-const PARTS: u32 = 8;
 /// The most that the slowest part may take, as a multiple of the mean.
 const IMBALANCE: f64 = 1.25;
 
@@ -33,8 +51,13 @@ pub fn run(bench: &Bench, options: &Options) {
     for &size in if options.count_sizes.is_empty() { &usual } else { &options.count_sizes } {
         one_thread(bench, size, options.peer.as_deref());
     }
+    methods(bench);
+    large_boards(bench);
     variants(bench);
-    parts(bench);
+    parts(bench, SIZE, 8);
+    if bench.long {
+        parts(bench, 22, 64);
+    }
 }
 
 /// Short runs are repeated more often.
@@ -80,11 +103,50 @@ fn one_thread(bench: &Bench, size: u32, peer: Option<&str>) {
     row(&format!("the peer at N = {size}, one thread"), &measured, &floor, &aim);
 }
 
+/// The CPU seconds of a whole count on one thread, from the first of so many parts.
+pub fn sampled(bench: &Bench, size: u32, of: u32, options: &str) -> f64 {
+    bench.ok(&format!("count {size} --part 1/{of} --threads 1 {options}")).cpu * f64::from(of)
+}
+
+/// The methods on both sides of the size at which `auto` changes over. The released one is `halves`.
+fn methods(bench: &Bench) {
+    for (size, of) in [(17, 1), (18, 1), (19, 2), (20, 8), (21, 64)] {
+        let [halves, colours] =
+            ["--method halves", "--method colours"].map(|method| sampled(bench, size, of, method));
+        let sample = if of > 1 { format!(", from part 1/{of}") } else { String::new() };
+        let measured = format!("{halves:.2} s by halves, {colours:.2} s by colours");
+        row(&format!("count {size}, one thread{sample}"), &measured, "", "");
+        if size == 20 {
+            bench.time(&format!("count 20{sample}"), colours, None, Some(AIM_20));
+        }
+    }
+}
+
+fn large_boards(bench: &Bench) {
+    for (size, of) in SAMPLES {
+        let work = format!("count {size}, one thread, from part 1/{of}");
+        if let Some(&(_, floor, aim)) = TARGETS.iter().find(|target| target.0 == size) {
+            bench.time(&work, sampled(bench, size, of, ""), Some(floor), Some(aim));
+        } else if size == 28 && bench.long {
+            let hours = sampled(bench, size, of, "") / 3600.0;
+            let [floor, aim] = TARGETS_28.map(|limit| judged(hours, limit, "core-hours"));
+            row(&work, &format!("{hours:.0} core-hours"), &floor, &aim);
+        }
+    }
+}
+
 fn variants(bench: &Bench) {
-    for kernel in [Kernel::Scalar, Kernel::Avx2, Kernel::Avx512] {
-        if kernel.is_available() {
-            let cost = count(bench, SIZE, &format!("--threads 1 --kernel {kernel}"));
-            bench.time(&format!("count {SIZE}, one thread, {kernel}"), cost.cpu, None, None);
+    let kernels = [Kernel::Scalar, Kernel::Avx2, Kernel::Avx512, Kernel::Neon];
+    for kernel in kernels.into_iter().filter(|kernel| kernel.is_available()) {
+        for method in ["halves", "colours"] {
+            let cost =
+                count(bench, SIZE, &format!("--threads 1 --kernel {kernel} --method {method}"));
+            bench.time(
+                &format!("count {SIZE} by {method}, one thread, {kernel}"),
+                cost.cpu,
+                None,
+                None,
+            );
         }
     }
     let unique = count(bench, SIZE, "--unique --threads 1");
@@ -94,12 +156,12 @@ fn variants(bench: &Bench) {
     row(&format!("count {SIZE}, wall on two threads"), &measured, "", "");
 }
 
-fn parts(bench: &Bench) {
-    let part = |index| count(bench, SIZE, &format!("--threads 1 --part {index}/{PARTS}")).cpu;
-    let times: Vec<f64> = (1..=PARTS).map(part).collect();
-    let mean = times.iter().sum::<f64>() / f64::from(PARTS);
+fn parts(bench: &Bench, size: u32, of: u32) {
+    let part = |index| count(bench, size, &format!("--threads 1 --part {index}/{of}")).cpu;
+    let times: Vec<f64> = (1..=of).map(part).collect();
+    let mean = times.iter().sum::<f64>() / f64::from(of);
     let ratio = times.into_iter().fold(0.0, f64::max) / mean;
     let measured = format!("{ratio:.2} times the mean of {mean:.3} s");
-    let work = format!("count {SIZE}, slowest of {PARTS} parts");
+    let work = format!("count {size}, slowest of {of} parts");
     row(&work, &measured, &judged(ratio, IMBALANCE, "times"), "");
 }

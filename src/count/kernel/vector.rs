@@ -76,9 +76,9 @@ macro_rules! vector_backend {
 
                 #[inline(always)]
                 fn interleave<const BYTES: usize>(self, [one, other]: [Lanes; 2]) -> [Lanes; 2] {
+                    let pair = [register(one), register(other)];
                     // SAFETY: `self` proves the instructions.
-                    let [low, high] =
-                        unsafe { interleave::<BYTES>([register(one), register(other)]) };
+                    let [low, high] = unsafe { interleave::<BYTES>(pair) };
                     [lanes(low), lanes(high)]
                 }
             }
