@@ -5,7 +5,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Batch, Diagonal, Preset, Square, widen};
+use super::{Batch, Diagonal, Preset, Square, all_solutions, widen};
+use crate::runtime::Kernel;
 
 /// Why a board is not a solution, or does not complete a preset.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -104,10 +105,11 @@ pub(crate) fn completes(preset: &Preset, rows: &[u32]) -> Result<(), Flaw> {
 /// As `completes`, for many small boards. Those that pass a short test are spared the full one.
 pub(super) fn all_complete(preset: &Preset, boards: &Batch) -> Result<(), Flaw> {
     let queens: Vec<_> = preset.queens().collect();
-    let short_test_suffices = boards.size() == preset.rows().len() && !preset.is_restricted();
+    let short_test_suffices = boards.size() == preset.rows().len()
+        && !preset.is_restricted()
+        && all_solutions(boards, Kernel::Auto.resolve().unwrap_or(Kernel::Scalar));
     let passes = |rows: &[u8]| {
         short_test_suffices
-            && is_small_solution(rows)
             && queens.iter().all(|queen| u32::from(rows[queen.column as usize]) == queen.row)
     };
     boards.iter().filter(|rows| !passes(rows)).try_for_each(|rows| completes(preset, &widen(rows)))
