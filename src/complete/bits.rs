@@ -25,8 +25,7 @@ impl Bits {
     /// The 64 numbers from `first` on, as a mask.
     #[inline]
     pub(super) fn window(&self, first: u32) -> u64 {
-        let pair = &self.0[first as usize / 64..][..2];
-        ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> (first % 64)) as u64
+        window(&self.0, first as usize)
     }
 
     #[inline]
@@ -44,10 +43,22 @@ impl Bits {
         self.0[number as usize / 64] ^= 1 << (number % 64);
     }
 
+    /// The numbers in the set, ascending.
+    pub(super) fn present(&self) -> impl Iterator<Item = u32> {
+        (0..).zip(&self.0).flat_map(|(at, &word)| ones(word).map(move |bit| at * 64 + bit as u32))
+    }
+
     /// The numbers not in the set, ascending, up to the end of the last word.
     pub(super) fn absent(&self) -> impl Iterator<Item = u32> {
         (0..).zip(&self.0).flat_map(|(at, &word)| ones(!word).map(move |bit| at * 64 + bit as u32))
     }
+}
+
+/// The 64 bits of `words` from the one numbered `first` on.
+#[inline(always)]
+pub(super) fn window(words: &[u64], first: usize) -> u64 {
+    let pair = &words[first / 64..][..2];
+    ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> (first % 64)) as u64
 }
 
 /// The positions of the set bits, ascending.
@@ -62,12 +73,12 @@ pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
 
 /// A set of diagonals: the rising ones, then the falling ones.
 #[derive(Clone)]
-pub(super) struct Diagonals {
+pub(super) struct DiagonalSet {
     size: u32,
     bits: Bits,
 }
 
-impl Diagonals {
+impl DiagonalSet {
     pub(super) fn new(size: u32) -> Self {
         Self { size, bits: Bits::new(4 * size) }
     }
@@ -78,6 +89,10 @@ impl Diagonals {
             Diagonal::Rising(number) => number,
             Diagonal::Falling(number) => 2 * self.size + number,
         }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.bits.present().next().is_none()
     }
 
     pub(super) fn exclude(&mut self, diagonal: Diagonal) {

@@ -5,59 +5,55 @@
 //! When they are too many, it tries each square of the leftmost free column in turn, and does the
 //! same there. Memory stays bounded, and only searches that met many completions are repeated.
 
-use super::Reason;
-use super::crew::{Crew, Goal};
+use super::deadline::{Deadline, Interrupt};
+use super::evidence::End;
+use super::parallel::{Goal, ParallelSearch};
 use super::residual::{Axis, Residual};
-use super::schedule::{End, Schedule};
-use super::tree::{self, AnyTree, Effort, Role, Step};
-use super::tuning::{MOST_GATHERED, RICH_NODES, SHIFT_WORK};
-use super::watch::{Halt, Watch};
+use super::schedule::Turns;
+use super::tree::{Advance, Allowance, AnyTree, Role};
+use super::tuning::{MOST_GATHERED, RICH_NODES, SLICE_WORK, TIGHT_SHARE};
+use super::verdict::Reason;
 use crate::board::Square;
 use crate::error::Error;
-use crate::runtime::Random;
 
 /// The added queens of some completions.
 type Endings = Vec<Vec<Square>>;
 
-/// The number of completions. A short proof that there are none comes as a reason.
-pub(crate) fn count(board: &Residual, watch: &Watch) -> Result<Result<u128, Reason>, Halt> {
-    let mut crew = match prover(board, watch)? {
-        Ok(tree) => Crew::new(tree, board.size, Goal::Count),
-        Err(reason) => return Ok(Err(reason)),
-    };
-    while !crew.is_done() {
-        crew.round(watch)?;
-        watch.control.report(crew.nodes, None, "nodes");
-    }
-    Ok(Ok(crew.found))
+/// An answer, or a short reason why there are no completions, unless the search was interrupted.
+type Searched<T, E = Error> = Result<Result<T, Reason>, Interrupt<E>>;
+
+/// The number of completions, or `limit` if there are more.
+pub(crate) fn count(board: &Residual, limit: u128, deadline: &Deadline) -> Searched<u128> {
+    let counted = WholeSearch::of(board, deadline)?.map(|whole| whole.run(Goal::Count, limit));
+    Ok(counted.unwrap_or_else(|reason| Ok(Err(reason)))?.map(|search| search.found.min(limit)))
 }
 
 /// Whether a short search meets completions so often that it has little to prune.
-pub(crate) fn is_rich(board: &Residual, watch: &Watch) -> Result<bool, Halt> {
-    let Ok(mut tree) = prover(board, watch)? else { return Ok(false) };
-    let (mut effort, mut found) = (Effort::of(SHIFT_WORK), 0);
-    while tree.advance(&mut effort) == Step::Found {
+pub(crate) fn is_rich(board: &Residual, deadline: &Deadline) -> Result<bool, Interrupt> {
+    let Ok(mut whole) = WholeSearch::of(board, deadline)? else { return Ok(false) };
+    let (mut allowance, mut found) = (Allowance::of(SLICE_WORK), 0);
+    while whole.tree.advance(&mut allowance) == Advance::Found {
         found += 1;
     }
-    Ok(found * RICH_NODES > effort.nodes)
+    Ok(found * RICH_NODES > allowance.nodes)
 }
 
 /// Hands `sink` the added queens of each completion, in ascending order of the solutions.
 pub(crate) fn list<E: From<Error>>(
     mut board: Residual,
-    watch: &Watch,
-    mut sink: impl FnMut(&[Square]) -> Result<(), Halt<E>>,
-) -> Result<Result<(), Reason>, Halt<E>> {
+    deadline: &Deadline,
+    mut sink: impl FnMut(&[Square]) -> Result<(), Interrupt<E>>,
+) -> Searched<(), E> {
     let mut path: Vec<Square> = Vec::new();
     loop {
-        watch.proceed()?;
-        let mut next = match gather(&board, watch).map_err(Halt::widen)? {
+        deadline.proceed()?;
+        let mut next = match gather(&board, deadline).map_err(Interrupt::widen)? {
             Err(reason) if path.is_empty() => return Ok(Err(reason)),
             Err(_) => None,
             Ok(None) => Some(Square::new(board.lines[Axis::Column][0], 0)),
             Ok(Some(endings)) => {
                 for ending in endings {
-                    watch.proceed()?;
+                    deadline.proceed()?;
                     sink(&[&path[..], &ending].concat())?;
                 }
                 None
@@ -77,37 +73,78 @@ pub(crate) fn list<E: From<Error>>(
 }
 
 /// The completions in order, or `None` if they may be too many to hold.
-fn gather(board: &Residual, watch: &Watch) -> Result<Result<Option<Endings>, Reason>, Halt> {
-    let tree = match prover(board, watch)? {
-        Ok(tree) => tree,
+fn gather(board: &Residual, deadline: &Deadline) -> Searched<Option<Endings>> {
+    let whole = match WholeSearch::of(board, deadline)? {
+        Ok(whole) => whole,
         Err(reason) => return Ok(Err(reason)),
     };
-    if !tree.is_quick() && !board.is_tiny() {
-        return match Schedule::new(board, 0, watch).decide() {
-            End::Repaired | End::Found(_) => Ok(Ok(None)),
-            End::Impossible(reason) => Ok(Err(reason)),
-            End::Halted(halt) => Err(halt),
-        };
+    if !whole.tree.is_quick() && !board.is_tiny() {
+        return Ok(unless_solved(Turns::new(board, 0, deadline)?.decide())?.map(|()| None));
     }
-    let mut crew = Crew::new(tree, board.size, Goal::Gather);
-    while !crew.is_done() {
-        crew.round(watch)?;
-        if crew.gathered.len() >= MOST_GATHERED {
-            return Ok(Ok(None));
-        }
-    }
-    crew.gathered.iter_mut().for_each(|queens| queens.sort_unstable());
-    crew.gathered.sort_unstable();
-    Ok(Ok(Some(crew.gathered)))
+    Ok(whole.run(Goal::Gather, MOST_GATHERED as u128)?.map(|mut search| {
+        search.is_done().then(|| {
+            search.gathered.iter_mut().for_each(|queens| queens.sort_unstable());
+            search.gathered.sort_unstable();
+            search.gathered
+        })
+    }))
 }
 
-/// A search of the whole board, unless a quick test shows that it would find nothing.
-fn prover<'a>(board: &'a Residual, watch: &Watch) -> Result<Result<AnyTree<'a>, Reason>, Halt> {
-    match Schedule::new(board, 0, watch).screen() {
-        Err(End::Impossible(reason)) => return Ok(Err(reason)),
-        Err(End::Halted(halt)) => return Err(halt),
-        Ok(()) | Err(End::Repaired | End::Found(_)) => {}
+/// A search of a whole board, and the other engines, which may show that it will find nothing.
+struct WholeSearch<'a> {
+    board: &'a Residual,
+    deadline: &'a Deadline<'a>,
+    tree: AnyTree<'a>,
+    /// `None` once the board is known to have a completion.
+    turns: Option<Turns<'a>>,
+}
+
+impl<'a> WholeSearch<'a> {
+    fn of(board: &'a Residual, deadline: &'a Deadline<'a>) -> Searched<Self> {
+        let mut turns = Turns::new(board, 0, deadline)?;
+        let screened = turns.screen().err();
+        let is_solved = screened.is_some();
+        if let Err(reason) = screened.map_or(Ok(Ok(())), unless_solved)? {
+            return Ok(Err(reason));
+        }
+        match turns.exact_search() {
+            Ok(tree) => {
+                let (tree, turns) = (tree.restarted(Role::Prover), (!is_solved).then_some(turns));
+                Ok(Ok(Self { board, deadline, tree, turns }))
+            }
+            Err(end) => Ok(Err(unless_solved(end)?.expect_err("a bound finds no completion"))),
+        }
     }
-    let planted = tree::plant(board, watch.control.kernel()?, &mut Random::new(0));
-    Ok(planted.map(|tree| tree.restarted(Role::Prover)))
+
+    /// Searches to the end, or until it has found at least `enough`.
+    fn run(self, goal: Goal, enough: u128) -> Searched<ParallelSearch<'a>> {
+        let Self { board, deadline, tree, mut turns } = self;
+        let share = if tree.is_tight() { TIGHT_SHARE } else { 1 };
+        let mut search = ParallelSearch::new(tree, board.size, goal);
+        loop {
+            let work = search.round_work() / share;
+            search.round(deadline)?;
+            if search.is_done() || search.found >= enough {
+                return Ok(Ok(search));
+            } else if goal == Goal::Count {
+                deadline.control.report(search.nodes, None, "nodes");
+            }
+            let doubting = turns.as_mut().filter(|_| search.found == 0);
+            if let Some(Err(end)) = doubting.map(|turns| turns.weigh(work)) {
+                if let Err(reason) = unless_solved(end)? {
+                    return Ok(Err(reason));
+                }
+                turns = None;
+            }
+        }
+    }
+}
+
+/// The reason or the interrupt that ended the turns, if they did not find a completion.
+fn unless_solved(end: End) -> Searched<()> {
+    match end {
+        End::Repaired | End::Found(_) => Ok(Ok(())),
+        End::Impossible(reason, _) => Ok(Err(reason)),
+        End::Interrupted(interrupt) => Err(interrupt),
+    }
 }

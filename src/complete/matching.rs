@@ -6,25 +6,66 @@
 //! one. The queens of repair are the first matching, so only a few paths are needed. Edges are
 //! tested and never stored, so memory is linear.
 
-use super::Reason;
+use super::deadline::{Deadline, Interrupt};
 use super::repair::Repair;
 use super::residual::{Axis, ByAxis, Residual};
+use super::tuning::SLICE_WORK;
+use super::verdict::Reason;
 
-/// Extends the queens of `repair` to a perfect matching. False if that takes more than `work`.
-pub(super) fn test(board: &Residual, repair: &Repair, work: u64) -> Result<bool, Reason> {
+/// How far the test came.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Matched {
+    All,
+    Short(Reason),
+    /// The work was spent.
+    Unfinished,
+}
+
+/// Extends the queens of `repair` to a perfect matching, within `work`.
+pub(super) fn test(
+    board: &Residual,
+    repair: &Repair,
+    work: u64,
+    deadline: &Deadline,
+) -> Result<Matched, Interrupt> {
+    if board.missing() as u64 > SLICE_WORK {
+        deadline.proceed()?;
+    }
     let (lines, matched) = (repair.lines().clone(), repair.placed());
-    match (Rooks { board, lines, matched, work }).shortage() {
-        Some(Some(reason)) => Err(reason),
-        finished => Ok(finished.is_some()),
+    let budget = Budget { work, unwatched: 0, deadline };
+    match (Rooks { board, lines, matched, budget }).shortage() {
+        Some(matched) => Ok(matched),
+        None => deadline.proceed().map(|()| Matched::Unfinished),
     }
 }
 
-/// The first `matched` lines of each axis pair up. Methods give `None` when the work is spent.
+/// The work that is left.
+struct Budget<'a> {
+    work: u64,
+    /// The work since the last look at the clock.
+    unwatched: u64,
+    deadline: &'a Deadline<'a>,
+}
+
+impl Budget<'_> {
+    /// Counts tests of squares. `None` if the work is spent or the time is up.
+    fn spend(&mut self, tests: usize) -> Option<()> {
+        self.work = self.work.checked_sub(tests as u64)?;
+        self.unwatched += tests as u64;
+        if self.unwatched > SLICE_WORK {
+            self.unwatched = 0;
+            return (!self.deadline.has_passed()).then_some(());
+        }
+        Some(())
+    }
+}
+
+/// The first `matched` lines of each axis pair up. Methods give `None` when the budget ends.
 struct Rooks<'a> {
     board: &'a Residual,
     lines: ByAxis<Vec<u32>>,
     matched: usize,
-    work: u64,
+    budget: Budget<'a>,
 }
 
 enum Hunt {
@@ -34,26 +75,27 @@ enum Hunt {
 }
 
 impl Rooks<'_> {
-    fn shortage(&mut self) -> Option<Option<Reason>> {
-        let allowed = self.work;
+    fn shortage(&mut self) -> Option<Matched> {
+        let allowed = self.budget.work;
         if let Some(reason) = self.closed_line()? {
-            return Some(Some(reason));
+            return Some(Matched::Short(reason));
         }
         while self.matched < self.board.missing() {
             if let Hunt::Crowded(columns) = self.hunt(Axis::Column)? {
-                self.work = allowed;
-                return Some(Some(self.shorter_side(columns)));
+                self.budget.work = allowed;
+                return self.shorter_side(columns).map(Matched::Short);
             }
         }
-        Some(None)
+        Some(Matched::All)
     }
 
     /// A shortage shows from both sides, and the fewer lines make the better reason.
-    fn shorter_side(&mut self, columns: Vec<u32>) -> Reason {
-        match self.hunt(Axis::Row) {
+    fn shorter_side(&mut self, columns: Vec<u32>) -> Option<Reason> {
+        Some(match self.hunt(Axis::Row) {
             Some(Hunt::Crowded(rows)) if rows.len() < columns.len() => Reason::CrowdedRows(rows),
+            None if self.budget.deadline.has_passed() => return None,
             _ => Reason::CrowdedColumns(columns),
-        }
+        })
     }
 
     /// The first line with no open square. Only an unmatched line can be one.
@@ -68,7 +110,7 @@ impl Rooks<'_> {
                         Axis::Row => Reason::ClosedRow(line),
                     }));
                 };
-                self.work = self.work.checked_sub(tested as u64)?;
+                self.budget.spend(tested)?;
             }
         }
         Some(None)
@@ -83,7 +125,7 @@ impl Rooks<'_> {
         for step in 0.. {
             let Some(&(place, _)) = steps.get(step) else { break };
             let tests = unseen.len() + lines.len() - self.matched;
-            self.work = self.work.checked_sub(tests as u64)?;
+            self.budget.spend(tests)?;
             let line = lines[place as usize];
             let open = |at: usize| self.board.is_open(axis.square(line, crossings[at]));
             if let Some(free) = (self.matched..lines.len()).find(|&at| open(at)) {

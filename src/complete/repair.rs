@@ -6,10 +6,13 @@
 //! throughout, and preset queens never move. It costs a handful of bit tests for each queen, and
 //! proves nothing when it fails.
 
-use super::bits::{Bits, Diagonals};
-use super::pour::pour;
+use super::bits::{Bits, DiagonalSet};
+use super::bulk_place::bulk_place;
+use super::deadline::{Deadline, Interrupt};
 use super::residual::{Axis, ByAxis, Residual};
-use super::tuning::{BLOCK, EVICTION_ODDS, FITTING_TRIES, POURED_MISSING, STALLED_SHARE};
+use super::tuning::{
+    BLOCK, BULK_MISSING, CLOCK_STEPS, EVICTION_ODDS, FITTING_TRIES, STALLED_SHARE,
+};
 use crate::board::Square;
 use crate::runtime::Random;
 
@@ -19,8 +22,10 @@ pub(super) struct Repair<'a> {
     /// The residual's lines. The first `placed` of each axis pair up as queens; the rest are free.
     lines: ByAxis<Vec<u32>>,
     placed: usize,
-    closed: Diagonals,
+    closed: DiagonalSet,
     random: Random,
+    /// Once this has passed, loops over a huge board end early, with the queens still at peace.
+    deadline: Option<&'a Deadline<'a>>,
     /// Queens placed or moved.
     pub nodes: u64,
 }
@@ -28,47 +33,80 @@ pub(super) struct Repair<'a> {
 impl<'a> Repair<'a> {
     /// Starts with no queens.
     pub(super) fn new(board: &'a Residual, random: Random) -> Self {
-        Self::holding(board, board.lines.clone(), 0, board.closed.clone(), random)
+        Self::holding(board, board.lines.clone(), 0, board.closed.clone(), random, None)
     }
 
     /// Starts with most of the queens, if the board is large enough for that to be quicker.
-    pub(super) fn poured(board: &'a Residual, mut random: Random) -> Self {
-        if board.missing() < POURED_MISSING {
-            return Self::new(board, random);
+    pub(super) fn bulk_placed(
+        board: &'a Residual,
+        mut random: Random,
+        deadline: &'a Deadline<'a>,
+    ) -> Result<Self, Interrupt> {
+        if board.missing() < BULK_MISSING {
+            return Ok(Self::new(board, random));
         }
         let mut closed = board.closed.clone();
-        let (lines, placed) = pour(board, &mut closed, &mut random);
-        Self::holding(board, lines, placed, closed, random)
+        let (lines, placed) = bulk_place(board, &mut closed, &mut random, deadline)?;
+        Ok(Self::holding(board, lines, placed, closed, random, Some(deadline)))
     }
 
     /// Starts from `queens`, which are at peace on open squares.
-    pub(super) fn starting_with(board: &'a Residual, queens: &[Square], random: Random) -> Self {
-        let lines = ByAxis(Axis::BOTH.map(|axis| {
-            let line = |queen: &Square| if axis == Axis::Column { queen.column } else { queen.row };
-            let mut held = Bits::new(board.size);
-            queens.iter().for_each(|queen| held.insert(line(queen)));
-            let free = board.lines[axis].iter().copied().filter(|&line| !held.has(line));
-            queens.iter().map(line).chain(free).collect()
-        }));
-        let mut closed = board.closed.clone();
-        queens.iter().for_each(|&queen| closed.flip(queen));
-        Self::holding(board, lines, queens.len(), closed, random)
+    pub(super) fn starting_with(
+        board: &'a Residual,
+        queens: &[Square],
+        random: Random,
+        deadline: &'a Deadline<'a>,
+    ) -> Result<Self, Interrupt> {
+        let (mut closed, mut lines) = (board.closed.clone(), ByAxis::<Vec<u32>>::default());
+        let mut held = ByAxis([Bits::new(board.size), Bits::new(board.size)]);
+        for (place, &queen) in queens.iter().enumerate() {
+            deadline.proceed_at(place)?;
+            closed.flip(queen);
+            for (axis, line) in Axis::BOTH.into_iter().zip([queen.column, queen.row]) {
+                held[axis].insert(line);
+                lines[axis].push(line);
+            }
+        }
+        for axis in Axis::BOTH {
+            lines[axis].extend(board.lines[axis].iter().filter(|&&line| !held[axis].has(line)));
+        }
+        Ok(Self::holding(board, lines, queens.len(), closed, random, Some(deadline)))
     }
 
     fn holding(
         board: &'a Residual,
-        mut lines: ByAxis<Vec<u32>>,
+        lines: ByAxis<Vec<u32>>,
         placed: usize,
-        closed: Diagonals,
-        mut random: Random,
+        closed: DiagonalSet,
+        random: Random,
+        deadline: Option<&'a Deadline<'a>>,
     ) -> Self {
-        random.shuffle(&mut lines[Axis::Row][placed..]);
-        Self { board, lines, placed, closed, random, nodes: placed as u64 }
+        let nodes = placed as u64;
+        let mut repair = Self { board, lines, placed, closed, random, deadline, nodes };
+        repair.shuffle(Axis::Row);
+        repair
+    }
+
+    /// Whether a loop that has come to `step` must end early.
+    #[inline]
+    fn is_late(&self, step: usize) -> bool {
+        step % CLOCK_STEPS == CLOCK_STEPS - 1 && self.deadline.is_some_and(Deadline::has_passed)
+    }
+
+    /// Shuffles the free lines of an axis.
+    fn shuffle(&mut self, axis: Axis) {
+        for last in (1..self.missing()).rev() {
+            if self.is_late(last) {
+                break;
+            }
+            let other = self.pick(last + 1);
+            self.lines[axis].swap(self.placed + last, self.placed + other);
+        }
     }
 
     /// Makes every column as likely as any other to get one of the next queens.
     pub(super) fn shuffle_columns(&mut self) {
-        self.random.shuffle(&mut self.lines[Axis::Column][self.placed..]);
+        self.shuffle(Axis::Column);
     }
 
     pub(super) fn placed(&self) -> usize {
@@ -114,7 +152,8 @@ impl<'a> Repair<'a> {
                     placed += 1;
                 }
             }
-            if placed == goal {
+            let is_due = (start - before) % CLOCK_STEPS == CLOCK_STEPS - BLOCK;
+            if placed == goal || (is_due && self.deadline.is_some_and(Deadline::has_passed)) {
                 break;
             }
         }
@@ -152,7 +191,10 @@ impl<'a> Repair<'a> {
 
     /// Slides some queen into the free line at `hole`, which then names the line that it left.
     fn slide(&mut self, axis: Axis, hole: usize, tested: &mut u64) -> bool {
-        for _ in 0..self.placed {
+        for step in 0..self.placed {
+            if self.is_late(step) {
+                break;
+            }
             *tested += 1;
             let queen = self.pick(self.placed);
             let target = self.crossing(axis, hole, queen);
@@ -194,6 +236,9 @@ impl<'a> Repair<'a> {
         let mut squares = (first..all).chain(0..first).map(|at| self.crossing(axis, hole, at));
         let Some(target) = squares.find(|&square| self.board.is_open(square)) else { return };
         for place in (0..self.placed).rev() {
+            if self.is_late(place) {
+                return;
+            }
             let queen = self.crossing(axis, place, place);
             let across = queen.column.abs_diff(target.column);
             let down = queen.row.abs_diff(target.row);

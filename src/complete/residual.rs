@@ -4,11 +4,13 @@
 //! which variant it solves. It takes a few bits for each column of the board, and two numbers for
 //! each queen still to place.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::Reason;
-use super::bits::{Bits, Diagonals};
+use super::bits::{Bits, DiagonalSet};
+use super::deadline::{Deadline, Interrupt};
 use super::tuning::{BLOCK, TINY_MISSING, TINY_SIZE};
+use super::verdict::Reason;
 use crate::board::{EMPTY, Preset, Square, check};
 
 /// The two families of lines that need one queen each.
@@ -59,22 +61,26 @@ pub(crate) struct Residual {
     /// The columns and the rows that have no queen, ascending. There are as many of each.
     pub(super) lines: ByAxis<Vec<u32>>,
     /// The diagonals that are excluded, or hold a queen.
-    pub(super) closed: Diagonals,
+    pub(super) closed: DiagonalSet,
     blocked: Option<Arc<Blocked>>,
 }
 
 impl Residual {
     /// Reduces a preset, or says how its own queens break the rules.
-    pub(crate) fn of(preset: &Preset) -> Result<Self, Reason> {
+    pub(crate) fn of(
+        preset: &Preset,
+        deadline: &Deadline,
+    ) -> Result<Result<Self, Reason>, Interrupt> {
         let size = preset.size();
-        let mut closed = Diagonals::new(size);
+        let mut closed = DiagonalSet::new(size);
         preset.excluded().iter().for_each(|&diagonal| closed.exclude(diagonal));
 
         // No branch here depends on a column, so the cache misses of a large board overlap.
         let mut held = Bits::new(size);
         let mut columns = vec![0; size as usize];
         let (mut free, mut clash, mut filled) = (0, false, [0; BLOCK]);
-        for (start, rows) in (0..).step_by(BLOCK).zip(preset.rows().chunks(BLOCK)) {
+        for (start, rows) in (0u32..).step_by(BLOCK).zip(preset.rows().chunks(BLOCK)) {
+            deadline.proceed_at(start as usize + BLOCK - 1)?;
             let mut queens = 0;
             for (offset, &row) in rows.iter().enumerate() {
                 (columns[free], filled[queens]) = (start + offset as u32, offset as u8);
@@ -89,23 +95,51 @@ impl Residual {
             }
         }
         columns.truncate(free);
-        if clash || !preset.surplus().is_empty() || !preset.blocked().is_empty() {
-            check::preset(preset).map_err(Reason::Flawed)?;
+        let is_doubtful = clash || !preset.surplus().is_empty() || !preset.blocked().is_empty();
+        if let Some(Err(flaw)) = is_doubtful.then(|| check::preset(preset)) {
+            return Ok(Err(Reason::Flawed(flaw)));
         }
         let mut rows = Vec::with_capacity(free);
-        rows.extend(held.absent().take(free));
+        for row in held.absent().take(free) {
+            deadline.proceed_at(rows.len())?;
+            rows.push(row);
+        }
         let blocked = (!preset.blocked().is_empty()).then(|| Arc::new(Blocked::of(preset)));
-        Ok(Self { size, lines: ByAxis([columns, rows]), closed, blocked })
+        Ok(Ok(Self { size, lines: ByAxis([columns, rows]), closed, blocked }))
     }
 
     pub(super) fn empty(size: u32) -> Self {
         let lines = ByAxis([(0..size).collect(), (0..size).collect()]);
-        Self { size, lines, closed: Diagonals::new(size), blocked: None }
+        Self { size, lines, closed: DiagonalSet::new(size), blocked: None }
     }
 
     /// The number of queens still to place.
     pub(crate) fn missing(&self) -> usize {
         self.lines[Axis::Column].len()
+    }
+
+    /// Whether every square of the board is open.
+    pub(super) fn is_empty(&self) -> bool {
+        self.missing() == self.size as usize && self.blocked.is_none() && self.closed.is_empty()
+    }
+
+    /// From the first free line of an axis to the last.
+    pub(super) fn span(&self, axis: Axis) -> Range<usize> {
+        match self.lines[axis][..] {
+            [] => 0..0,
+            [first, ..] => first as usize..self.lines[axis][self.missing() - 1] as usize + 1,
+        }
+    }
+
+    /// The blocked squares, in order.
+    pub(super) fn blocked_squares(&self) -> Vec<Square> {
+        match self.blocked.as_deref() {
+            None => Vec::new(),
+            Some(Blocked::Sorted(squares)) => squares.clone(),
+            Some(Blocked::Grid { size, squares }) => {
+                squares.present().map(|at| Square::new(at / size, at % size)).collect()
+            }
+        }
     }
 
     /// Whether so little is left that a plain search is over before anything cleverer could start.
@@ -121,7 +155,7 @@ impl Residual {
 
     /// The same, with the diagonals of further queens closed too.
     #[inline]
-    pub(super) fn is_open_beside(&self, closed: &Diagonals, square: Square) -> bool {
+    pub(super) fn is_open_beside(&self, closed: &DiagonalSet, square: Square) -> bool {
         !closed.cross(square) && !self.is_blocked(square)
     }
 

@@ -5,7 +5,7 @@
 
 use super::repair::Repair;
 use super::residual::Residual;
-use super::tuning::SHIFT_WORK;
+use super::tuning::SLICE_WORK;
 use crate::board::{EMPTY, MAX_SIZE, Preset};
 use crate::error::{Error, Result, ensure_within};
 use crate::runtime::{Control, Random};
@@ -67,7 +67,7 @@ impl PresetSampler {
         }
         while repair.placed() < goal {
             control.proceed()?;
-            repair.walk(goal, SHIFT_WORK);
+            repair.walk(goal, SLICE_WORK);
         }
         let mut rows = vec![EMPTY; size];
         repair.queens().for_each(|queen| rows[queen.column as usize] = queen.row);

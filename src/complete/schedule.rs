@@ -1,52 +1,38 @@
 //! Which engine runs when.
 //!
-//! Repair is quickest on a roomy board and proves nothing; exact search is the reverse. Nothing
-//! cheap tells the two kinds of board apart, so the engines take turns, the cheapest first. Turns
-//! are measured in work and never in time, so the answer depends on the preset and the seed alone.
+//! Repair is quickest on a roomy board and proves nothing; exact search is the reverse; weights
+//! decide structured boards. Nothing cheap tells these kinds of board apart, so the engines take
+//! turns, the cheapest first. Turns are measured in work and never in time, so the answer depends
+//! on the preset and the seed alone.
 
 use std::convert::Infallible;
 
-use super::Reason;
-use super::crew::{Crew, Goal};
-use super::matching;
+use super::deadline::{Deadline, Interrupt};
+use super::evidence::{End, Evidence};
+use super::exact;
+use super::matching::{self, Matched};
+use super::parallel::{Goal, ParallelSearch};
 use super::repair::Repair;
 use super::residual::Residual;
-use super::tree::{self, AnyTree, Effort, Role, Step};
+use super::tree::{Advance, Allowance, AnyTree, Role};
 use super::tuning::{
     EARLY_SHARE, FIRST_REPAIR_WORK, FIRST_SCOUT_WORK, PATTERN_WORK, REPAIR_SHARE, SCOUT_SHARE,
-    SCOUTING_WORK, SHIFT_WORK,
+    SCOUTING_WORK, SLICE_WORK, TIGHT_SHARE, WEIGHING_LEAD,
 };
-use super::watch::{Halt, Watch};
+use super::verdict::Reason;
+use super::weighted::turn::Weigher;
 use crate::board::Square;
 use crate::runtime::Random;
 
-/// What ends the turns. It travels as an error, so that `?` leaves from any engine.
-pub(super) enum End {
-    /// Repair has placed every queen.
-    Repaired,
-    Found(Vec<Square>),
-    Impossible(Reason),
-    Halted(Halt),
-}
-
-impl From<Halt> for End {
-    fn from(halt: Halt) -> Self {
-        Self::Halted(halt)
-    }
-}
-
-impl From<Reason> for End {
-    fn from(reason: Reason) -> Self {
-        Self::Impossible(reason)
-    }
-}
-
 /// The engines at work on one residual.
-pub(super) struct Schedule<'a> {
+pub(super) struct Turns<'a> {
     board: &'a Residual,
-    watch: &'a Watch<'a>,
+    deadline: &'a Deadline<'a>,
+    seed: u64,
     random: Random,
     pub repair: Repair<'a>,
+    /// Made at its first turn, which an easy board never reaches.
+    weigher: Option<Box<Weigher<'a>>>,
     searched: u64,
 }
 
@@ -57,27 +43,32 @@ struct Scout<'a> {
     spent: u64,
 }
 
-impl<'a> Schedule<'a> {
-    pub(super) fn new(board: &'a Residual, seed: u64, watch: &'a Watch<'a>) -> Self {
+impl<'a> Turns<'a> {
+    pub(super) fn new(
+        board: &'a Residual,
+        seed: u64,
+        deadline: &'a Deadline<'a>,
+    ) -> Result<Self, Interrupt> {
         let mut random = Random::new(seed);
-        let repair = Repair::poured(board, Random::new(random.bits()));
-        Self { board, watch, random, repair, searched: 0 }
+        let repair = Repair::bulk_placed(board, Random::new(random.bits()), deadline)?;
+        Ok(Self { board, deadline, seed, random, repair, weigher: None, searched: 0 })
     }
 
     pub(super) fn nodes(&self) -> u64 {
-        self.repair.nodes + self.searched
+        self.repair.nodes + self.searched + self.weigher.as_deref().map_or(0, Weigher::nodes)
     }
 
     /// Runs until the board is decided.
-    pub(super) fn decide(&mut self) -> End {
+    pub(super) fn decide(&mut self) -> End<'a> {
         let Err(end) = self.screen().and_then(|()| self.search());
         end
     }
 
     /// Gives repair one turn from these queens. If that fails, they are forgotten.
-    pub(super) fn start_from(&mut self, queens: &[Square]) -> Result<(), End> {
+    pub(super) fn start_from(&mut self, queens: &[Square]) -> Result<(), End<'a>> {
         if !queens.is_empty() {
-            let head_start = Repair::starting_with(self.board, queens, self.random.clone());
+            let random = self.random.clone();
+            let head_start = Repair::starting_with(self.board, queens, random, self.deadline)?;
             let fresh = std::mem::replace(&mut self.repair, head_start);
             self.walk(PATTERN_WORK * self.board.missing() as u64)?;
             self.searched += std::mem::replace(&mut self.repair, fresh).nodes;
@@ -86,86 +77,119 @@ impl<'a> Schedule<'a> {
     }
 
     /// Tries what is cheaper than exact search: a first turn of repair, and the matching test.
-    pub(super) fn screen(&mut self) -> Result<(), End> {
+    pub(super) fn screen(&mut self) -> Result<(), End<'a>> {
         let missing = self.board.missing();
         while self.repair.scatter(missing) {
-            if self.repair.missing() as u64 > SHIFT_WORK {
-                self.watch.proceed()?;
+            if self.repair.missing() as u64 > SLICE_WORK {
+                self.deadline.proceed()?;
             }
         }
         let mut work = if self.board.is_tiny() { 0 } else { FIRST_REPAIR_WORK * missing as u64 };
         loop {
             // On a huge board this finds a closed line long before repair would give up.
-            let early = work > SHIFT_WORK;
+            let early = work > SLICE_WORK;
             self.walk(if early { work / EARLY_SHARE } else { work })?;
-            if matching::test(self.board, &self.repair, work.max(SHIFT_WORK))? {
-                return if early { self.walk(work) } else { Ok(()) };
+            match matching::test(self.board, &self.repair, work.max(SLICE_WORK), self.deadline)? {
+                Matched::All => return if early { self.walk(work) } else { Ok(()) },
+                Matched::Short(reason) => return Err(End::Impossible(reason, Evidence::None)),
+                // Repair has left so many queens over that the board is likely to be structured.
+                Matched::Unfinished if self.is_stalled(work) => self.weigh(work * WEIGHING_LEAD)?,
+                Matched::Unfinished => {}
             }
             work *= 2;
         }
     }
 
-    fn search(&mut self) -> Result<Infallible, End> {
-        let kernel = self.watch.control.kernel().map_err(Halt::Failed)?;
-        let tree = tree::plant(self.board, kernel, &mut self.random)?;
+    /// Whether repair has had the work that completes a roomy board.
+    fn is_stalled(&self, work: u64) -> bool {
+        work / EARLY_SHARE >= FIRST_REPAIR_WORK * self.board.missing() as u64
+    }
+
+    /// The exact search for the board, unless the diagonal bound refutes it.
+    pub(super) fn exact_search(&mut self) -> Result<AnyTree<'a>, End<'a>> {
+        self.deadline.proceed()?;
+        exact::search_of(self.board, self.deadline.kernel()?, &mut self.random).map_err(|values| {
+            End::Impossible(Reason::FewDiagonals, Evidence::Weights(Box::new(values)))
+        })
+    }
+
+    fn search(&mut self) -> Result<Infallible, End<'a>> {
+        let tree = self.exact_search()?;
         let repair_share = if tree.is_quick() { REPAIR_SHARE } else { 1 };
         let patience = match self.board.is_tiny() {
-            true => SHIFT_WORK,
+            true => SLICE_WORK,
             false => FIRST_SCOUT_WORK * self.board.missing() as u64,
         };
         let mut scout = Scout { tree, patience, spent: 0 };
         let mut scouted = 0;
         while scouted < SCOUTING_WORK {
-            let work = scout.patience.min(SHIFT_WORK);
-            self.scout(&mut scout, work)?;
+            let work = scout.patience.min(SLICE_WORK);
+            scout = self.scout(scout, work)?;
             self.walk(work / repair_share)?;
-            self.watch.proceed()?;
+            self.deadline.proceed()?;
             scouted += work;
         }
-        let mut crew = Crew::new(scout.tree.restarted(Role::Prover), self.board.size, Goal::First);
+        let prover = scout.tree.restarted(Role::Prover);
+        let mut search = ParallelSearch::new(prover, self.board.size, Goal::First);
         loop {
-            let (work, before) = (crew.round_work(), crew.nodes);
-            let round = crew.round(self.watch);
-            self.searched += crew.nodes - before;
+            let (work, before) = (search.round_work(), search.nodes);
+            let round = search.round(self.deadline);
+            self.searched += search.nodes - before;
             round?;
-            if let Some(queens) = crew.gathered.pop() {
+            if let Some(queens) = search.gathered.pop() {
                 return Err(End::Found(queens));
-            } else if crew.is_done() {
-                return Err(Reason::Exhausted.into());
+            } else if search.is_done() {
+                let evidence = Evidence::Search(scout.tree, Role::Prover);
+                return Err(End::Impossible(Reason::Exhausted, evidence));
             }
-            self.watch.control.report(self.nodes(), None, "nodes");
-            self.scout(&mut scout, work / SCOUT_SHARE)?;
+            self.deadline.control.report(self.nodes(), None, "nodes");
+            scout = self.scout(scout, work / SCOUT_SHARE)?;
             self.walk(work / repair_share)?;
+            self.weigh(if scout.tree.is_tight() {
+                work / TIGHT_SHARE
+            } else {
+                work * WEIGHING_LEAD
+            })?;
         }
     }
 
-    fn scout(&mut self, scout: &mut Scout<'a>, work: u64) -> Result<(), End> {
+    fn scout(&mut self, mut scout: Scout<'a>, work: u64) -> Result<Scout<'a>, End<'a>> {
         if scout.spent >= scout.patience {
             scout.tree = scout.tree.restarted(Role::Scout);
             scout.patience += scout.patience / 2;
             scout.spent = 0;
         }
-        let mut effort = Effort::of(work);
-        let step = scout.tree.advance(&mut effort);
+        let mut allowance = Allowance::of(work);
+        let advance = scout.tree.advance(&mut allowance);
         scout.spent += work;
-        self.searched += effort.nodes;
-        match step {
-            Step::Found => Err(End::Found(scout.tree.queens())),
-            Step::Exhausted => Err(Reason::Exhausted.into()),
-            Step::Paused => Ok(()),
+        self.searched += allowance.nodes;
+        match advance {
+            Advance::Found => Err(End::Found(scout.tree.queens())),
+            Advance::Exhausted => {
+                Err(End::Impossible(Reason::Exhausted, Evidence::Search(scout.tree, Role::Scout)))
+            }
+            Advance::Paused => Ok(scout),
         }
     }
 
-    fn walk(&mut self, mut work: u64) -> Result<(), End> {
+    fn walk(&mut self, mut work: u64) -> Result<(), End<'a>> {
         loop {
-            work =
-                work.saturating_sub(self.repair.walk(self.board.missing(), work.min(SHIFT_WORK)));
+            let done = self.repair.walk(self.board.missing(), work.min(SLICE_WORK));
+            work = work.saturating_sub(done);
             if self.repair.missing() == 0 {
                 return Err(End::Repaired);
             } else if work == 0 {
                 return Ok(());
             }
-            self.watch.proceed()?;
+            self.deadline.proceed()?;
         }
+    }
+
+    /// Gives a turn to the weighted-lines bound and to guided repair.
+    pub(super) fn weigh(&mut self, work: u64) -> Result<(), End<'a>> {
+        if self.weigher.is_none() && Weigher::suits(self.board) {
+            self.weigher = Some(Box::new(Weigher::new(self.board, self.seed)));
+        }
+        self.weigher.as_mut().map_or(Ok(()), |weigher| weigher.turn(work, self.deadline))
     }
 }

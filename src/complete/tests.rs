@@ -1,20 +1,57 @@
 //! Each engine alone, against a plain search that knows only the rules.
 
+use std::sync::LazyLock;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::crew::{Crew, Goal};
-use super::narrow::Narrow;
+use super::first::checked;
+use super::matching::Matched;
+use super::narrow::{Cover, Narrow};
+use super::parallel::{Goal, ParallelSearch};
 use super::repair::Repair;
-use super::tree::{AnyTree, Effort, Role, Step};
+use super::residual::Axis;
+use super::tree::{Advance, Allowance, AnyTree, Role};
 use super::wide::Wide;
 use super::*;
-use crate::board::{Diagonal, EMPTY};
+use crate::board::{Diagonal, EMPTY, Preset, Square, check};
 use crate::runtime::{Control, Kernel, Random};
 
 pub(crate) fn cases(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(1);
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
+
+pub(crate) fn unlimited() -> &'static Deadline<'static> {
+    static SHARED: LazyLock<(Control, ThreadBudget)> =
+        LazyLock::new(|| (Control::new().with_threads(1), ThreadBudget::default()));
+    static DEADLINE: LazyLock<Deadline> =
+        LazyLock::new(|| Deadline::new(&SHARED.0, &SHARED.1, None));
+    &DEADLINE
+}
+
+/// What is left of a preset, unless its queens break the rules.
+pub(crate) fn residual(preset: &Preset) -> Option<Residual> {
+    Residual::of(preset, unlimited()).unwrap().ok()
+}
+
+/// Checks weights by their definition.
+pub(super) fn assert_refutes(board: &Residual, weights: &dyn Weighting) {
+    let [columns, rows] = &board.lines.0;
+    let (mut needed, mut diagonals) = (0, std::collections::BTreeSet::new());
+    for &column in columns {
+        let open = rows.iter().map(|&row| Square::new(column, row)).filter(|&at| board.is_open(at));
+        let costs = open.map(|square| {
+            let crossing = square.diagonals(board.size);
+            diagonals.extend(crossing);
+            weights.row(square.row) + weights.diagonal(crossing[0]) + weights.diagonal(crossing[1])
+        });
+        let Some(least) = costs.min() else { return };
+        needed += least;
+    }
+    assert!(diagonals.iter().all(|&diagonal| weights.diagonal(diagonal) >= 0));
+    let diagonals = diagonals.into_iter().map(|diagonal| weights.diagonal(diagonal));
+    assert!(needed > diagonals.chain(rows.iter().map(|&row| weights.row(row))).sum());
 }
 
 /// Every completion in order, found by trying each row of each column.
@@ -72,8 +109,8 @@ pub(crate) fn small_boards() -> impl Strategy<Value = Preset> {
 fn trees(board: &Residual) -> Vec<AnyTree<'_>> {
     let mut trees: Vec<AnyTree> = vec![Box::new(Wide::new(board, &mut Random::new(1)))];
     for kernel in Kernel::available() {
-        if let Ok(Some(narrow)) = Narrow::new(board, kernel, &mut Random::new(1)) {
-            trees.push(Box::new(narrow));
+        if let Some(cover) = Cover::new(board, &mut Random::new(1)) {
+            trees.push(Box::new(Narrow::new(cover, kernel)));
             trees.push(trees[trees.len() - 1].restarted(Role::Prover));
         }
     }
@@ -84,10 +121,10 @@ fn trees(board: &Residual) -> Vec<AnyTree<'_>> {
 fn walk_in_pieces(preset: &Preset, tree: AnyTree) -> Vec<Vec<u32>> {
     let (mut pieces, mut found) = (vec![tree], Vec::new());
     while let Some(mut piece) = pieces.pop() {
-        match piece.advance(&mut Effort::of(1)) {
-            Step::Exhausted => continue,
-            Step::Found => found.push(checked(preset, piece.queens()).unwrap().into_rows()),
-            Step::Paused => {}
+        match piece.advance(&mut Allowance::of(1)) {
+            Advance::Exhausted => continue,
+            Advance::Found => found.push(checked(preset, piece.queens()).unwrap().into_rows()),
+            Advance::Paused => {}
         }
         pieces.extend(piece.split());
         pieces.push(piece);
@@ -113,14 +150,16 @@ proptest! {
     #[test]
     fn every_search_meets_each_completion_once(preset in small_boards()) {
         let expected = brute_force(&preset);
-        let Ok(board) = Residual::of(&preset) else {
+        let Some(board) = residual(&preset) else {
             prop_assert!(expected.is_empty());
             return Ok(());
         };
-        if Narrow::new(&board, Kernel::Scalar, &mut Random::new(1)).is_err()
-            || moments::test(&board, &board.closed.absent()).is_err()
-        {
-            prop_assert!(expected.is_empty());
+        let open = Cover::new(&board, &mut Random::new(1)).unwrap().open_diagonals();
+        for open in [open, board.closed.absent()] {
+            if let Err(values) = diagonal_bound::test(&board, &open) {
+                prop_assert!(expected.is_empty());
+                assert_refutes(&board, &values);
+            }
         }
         for tree in trees(&board) {
             prop_assert_eq!(&walk_in_pieces(&preset, tree), &expected);
@@ -129,14 +168,15 @@ proptest! {
 
     #[test]
     fn the_matching_test_is_exact_and_its_reasons_are_true(preset in small_boards()) {
-        let Ok(board) = Residual::of(&preset) else { return Ok(()) };
-        let outcome = matching::test(&board, &Repair::new(&board, Random::new(1)), u64::MAX);
-        prop_assert_eq!(outcome == Ok(true), rooks_fit(&board, 0, 0));
+        let Some(board) = residual(&preset) else { return Ok(()) };
+        let repair = Repair::new(&board, Random::new(1));
+        let outcome = matching::test(&board, &repair, u64::MAX, unlimited()).unwrap();
+        prop_assert_eq!(outcome == Matched::All, rooks_fit(&board, 0, 0));
         let (axis, lines) = match outcome {
-            Err(Reason::ClosedColumn(column)) => (residual::Axis::Column, vec![column]),
-            Err(Reason::ClosedRow(row)) => (residual::Axis::Row, vec![row]),
-            Err(Reason::CrowdedColumns(columns)) => (residual::Axis::Column, columns),
-            Err(Reason::CrowdedRows(rows)) => (residual::Axis::Row, rows),
+            Matched::Short(Reason::ClosedColumn(column)) => (Axis::Column, vec![column]),
+            Matched::Short(Reason::ClosedRow(row)) => (Axis::Row, vec![row]),
+            Matched::Short(Reason::CrowdedColumns(columns)) => (Axis::Column, columns),
+            Matched::Short(Reason::CrowdedRows(rows)) => (Axis::Row, rows),
             _ => return Ok(()),
         };
         let reached = |&&at: &&u32| lines.iter().any(|&line| board.is_open(axis.square(line, at)));
@@ -158,22 +198,19 @@ pub(crate) fn sparse_board(size: u32, open: f64, seed: u64) -> Preset {
 
 #[test]
 fn narrow_searches_of_every_shape_agree_with_the_wide_one() {
-    let control = Control::new().with_threads(1);
-    let busy = Busy::default();
-    let watch = Watch::new(&control, &busy, None);
     for (size, longest) in [30, 60, 120, 130].into_iter().flat_map(|n| [(n, 2), (n, 20), (n, 26)]) {
         // One long column sets the number of planes, and leaves the search short.
         let sparse = sparse_board(size, 1.5, size.into());
         let mut preset = Preset::empty(size).unwrap();
         let kept = sparse.blocked().iter().filter(|at| at.column != 0 || at.row >= longest);
         kept.for_each(|&square| preset.block(square).unwrap());
-        let board = Residual::of(&preset).unwrap();
+        let board = residual(&preset).unwrap();
         let counts = trees(&board).into_iter().map(|tree| {
-            let mut crew = Crew::new(tree, size, Goal::Count);
-            while !crew.is_done() {
-                crew.round(&watch).unwrap();
+            let mut search = ParallelSearch::new(tree, size, Goal::Count);
+            while !search.is_done() {
+                search.round(unlimited()).unwrap();
             }
-            crew.found
+            search.found
         });
         let counts: Vec<_> = counts.collect();
         assert!(counts.len() > 2 && counts[0] > 0, "{counts:?}");

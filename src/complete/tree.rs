@@ -3,16 +3,11 @@
 //! Both branch on the column or row with the fewest open squares, weighted by what the search has
 //! learnt from its dead ends.
 
-use super::narrow::Narrow;
-use super::residual::Residual;
-use super::wide::Wide;
-use super::{Reason, moments};
 use crate::board::Square;
-use crate::runtime::{Kernel, Random};
 
 /// Why a search stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Step {
+pub(super) enum Advance {
     /// It stands on a completion, and can go on to the next.
     Found,
     Paused,
@@ -30,15 +25,25 @@ pub(super) enum Role {
 }
 
 /// The work that a search may still do, in tests of one square, and the nodes it has visited.
-#[derive(Clone, Copy)]
-pub(super) struct Effort {
+pub(super) struct Allowance {
     pub work: u64,
     pub nodes: u64,
+    /// Every queen that it has tried, if a proof is being written.
+    pub visits: Option<Vec<Visit>>,
 }
 
-impl Effort {
+/// A queen that a search tries. Those that follow at a greater depth are tried beside her.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Visit {
+    pub depth: usize,
+    pub queen: Square,
+    /// Whether every other open square of her line has been tried, and has failed.
+    pub is_last: bool,
+}
+
+impl Allowance {
     pub(super) fn of(work: u64) -> Self {
-        Self { work, nodes: 0 }
+        Self { work, nodes: 0, visits: None }
     }
 
     #[inline]
@@ -51,9 +56,9 @@ pub(super) type AnyTree<'a> = Box<dyn Tree<'a> + 'a>;
 
 /// The part of a search tree that is still to visit. It meets each completion there once.
 pub(super) trait Tree<'a>: Send {
-    fn advance(&mut self, effort: &mut Effort) -> Step;
+    fn advance(&mut self, allowance: &mut Allowance) -> Advance;
 
-    /// The added queens, after `Step::Found`.
+    /// The added queens, after `Advance::Found`.
     fn queens(&self) -> Vec<Square>;
 
     /// Gives away an untried branch from near the root, if it can spare one.
@@ -64,19 +69,7 @@ pub(super) trait Tree<'a>: Send {
 
     /// Whether its nodes are so cheap that it outruns repair.
     fn is_quick(&self) -> bool;
-}
 
-/// The fastest search that can hold `board`, unless its diagonals show that there is no need.
-pub(super) fn plant<'a>(
-    board: &'a Residual,
-    kernel: Kernel,
-    random: &mut Random,
-) -> Result<AnyTree<'a>, Reason> {
-    if !board.is_tiny() {
-        if let Some(narrow) = Narrow::new(board, kernel, random)? {
-            return Ok(Box::new(narrow));
-        }
-        moments::test(board, &board.closed.absent())?;
-    }
-    Ok(Box::new(Wide::new(board, random)))
+    /// Whether the board has so few open squares that search is the likeliest to decide it.
+    fn is_tight(&self) -> bool;
 }

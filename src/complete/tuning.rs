@@ -3,8 +3,10 @@
 //!
 //! Work is counted in tests of one square, of a few nanoseconds each.
 
-/// The work between two looks at the clock, and that of one member of a crew in a round.
-pub(super) const SHIFT_WORK: u64 = 1 << 18;
+/// The work between two looks at the clock, and that of one subtree in a round.
+pub(super) const SLICE_WORK: u64 = 1 << 18;
+/// The steps between two looks at the clock, in a loop over the lines of a huge board.
+pub(super) const CLOCK_STEPS: usize = 1 << 16;
 /// The work of a node of the narrow search, for each plane of its position.
 pub(super) const PLANE_WORK: u64 = 8;
 /// The work of a node of the wide search, for each missing queen.
@@ -12,13 +14,13 @@ pub(super) const LINE_WORK: u64 = 16;
 
 /// The squares whose cache misses are overlapped. A place in a block fits a byte.
 pub(super) const BLOCK: usize = 256;
-/// From this many missing queens, most are poured in.
-pub(super) const POURED_MISSING: usize = 4096;
-/// Pouring jumps to a random row after this many words. It skips a column after this many jumps,
+/// From this many missing queens, most are placed in bulk.
+pub(super) const BULK_MISSING: usize = 4096;
+/// Placing in bulk jumps to a random row after this many words. It skips a column after this many jumps,
 /// and ends after this many skips.
-pub(super) const POUR_STAY: u32 = 32;
-pub(super) const POUR_JUMPS: u32 = 16;
-pub(super) const POUR_SKIPS: usize = 64;
+pub(super) const BULK_STAY: u32 = 32;
+pub(super) const BULK_JUMPS: u32 = 16;
+pub(super) const BULK_SKIPS: usize = 64;
 /// Scattering has stalled when fewer than one offer in this many is taken.
 pub(super) const STALLED_SHARE: usize = 256;
 /// The most free lines that repair tries a queen in, after each slide.
@@ -32,6 +34,8 @@ pub(super) const PATTERN_MISSING: usize = 32;
 /// The work that repair may spend on finishing a pattern, for each missing queen.
 pub(super) const PATTERN_WORK: u64 = 256;
 
+/// The nodes after which the search of a small board leaves it to the others.
+pub(super) const SMALL_NODES: u64 = 2000;
 /// Up to this size and this many missing queens, a search ends before a table could be built.
 pub(super) const TINY_SIZE: u32 = 1024;
 pub(super) const TINY_MISSING: usize = 8;
@@ -39,19 +43,19 @@ pub(super) const TINY_MISSING: usize = 8;
 pub(super) const FIRST_REPAIR_WORK: u64 = 64;
 /// The work before a scout's first restart, for each missing queen. It then grows by half.
 pub(super) const FIRST_SCOUT_WORK: u64 = 200;
-/// The work after which a crew takes the lead from the scout.
+/// The work after which the parallel search takes the lead from the scout.
 pub(super) const SCOUTING_WORK: u64 = 1 << 18;
-/// A crew does this many times the work of the scout beside it.
+/// The parallel search does this many times the work of the scout beside it.
 pub(super) const SCOUT_SHARE: u64 = 64;
 /// The narrow search does this many times the work of repair. The wide one does as much.
 pub(super) const REPAIR_SHARE: u64 = 256;
 /// On a large board the matching test comes after one part in this many of a turn of repair.
 pub(super) const EARLY_SHARE: u64 = 32;
 
-/// The most members in a crew, and so the most threads on one preset.
-pub(super) const CREW_PLACES: usize = 128;
-/// Members keep a few bits for each column, so a crew has at most this many columns in all.
-pub(super) const CREW_COLUMNS: usize = 1 << 28;
+/// The most subtrees in a parallel search, and so the most threads on one preset.
+pub(super) const MOST_SUBTREES: usize = 128;
+/// Subtrees keep a few bits for each column, so they have at most this many columns in all.
+pub(super) const SUBTREE_COLUMNS: usize = 1 << 28;
 /// The most completions that are gathered to be put in order at once.
 pub(super) const MOST_GATHERED: usize = 1 << 12;
 
@@ -59,9 +63,49 @@ pub(super) const MOST_GATHERED: usize = 1 << 12;
 pub(super) const RANKING_ROUNDS: usize = 8;
 /// The seed raises each square's rank by up to this fraction.
 pub(super) const RANKING_NOISE: f32 = 0.25;
-/// A prover's ease for a lane in which every move fails at once, and how fast it is approached.
-pub(super) const FAILURE_EASE: f32 = 0.7;
+/// A prover's weight for a lane in which every move fails at once, and how fast it is approached.
+pub(super) const FAILURE_WEIGHT: f32 = 0.7;
 pub(super) const LEARNING_RATE: f32 = 0.003;
+
+/// Weights are tried up to this N, and up to this many squares in a sweep.
+pub(super) const MOST_WEIGHED_SIZE: u32 = 1 << 20;
+pub(super) const MOST_WEIGHED_SQUARES: u64 = 1 << 32;
+/// The weighted engines do this many times the work of exact search.
+pub(super) const WEIGHING_LEAD: u64 = 6;
+/// But with at most this many open squares, exact search does `TIGHT_SHARE` times their work.
+pub(super) const TIGHT_SQUARES: usize = 900;
+pub(super) const TIGHT_SHARE: u64 = 64;
+/// The work of scanning a line under weights: this much, and one more for each so many squares.
+pub(super) const SCAN_WORK: u64 = 24;
+pub(super) const SCAN_SQUARES_PER_WORK: u64 = 6;
+/// The most that a sweep of scaling adds to a weight, beside the momentum.
+pub(super) const SCALING_STEP: f32 = 1.15;
+/// The sweeps between two tests of the change in the weights.
+pub(super) const DRIFT_SWEEPS: u32 = 10;
+/// Beliefs are usable once the lines are off by so few queens in all, or after so many sweeps.
+pub(super) const ROUGH_ERROR: f32 = 0.2;
+pub(super) const ROUGH_ERROR_PER_QUEEN: f32 = 0.001;
+pub(super) const ROUGH_SWEEPS: u32 = 512;
+/// From then on, guided repair does this many times the work of scaling.
+pub(super) const LATE_SCALING_SHARE: u64 = 4;
+/// Scaling ends once the lines are off by so few queens in all, or after so many sweeps.
+pub(super) const SETTLED_ERROR: f32 = 0.02;
+pub(super) const MOST_SWEEPS: u32 = 4096;
+
+/// In guided repair, a queen is worth this many times the logarithm of the missing queens.
+pub(super) const QUEEN_WORTH: f32 = 1.1;
+/// The weight past which a diagonal counts as one that must be used.
+pub(super) const SCARCE_WEIGHT: f32 = 3.0;
+/// The odds of a move halve this many times for each unit of worth that it loses.
+pub(super) const SHARPNESS: i32 = 2;
+/// What a line gains each time that it is found empty: a twentieth of a unit.
+pub(super) const URGENCY_STEP: i32 = 820;
+/// After this many tries for each missing queen, one part in `FADING_SHARE` of that is taken back.
+pub(super) const FADING_MOVES: u64 = 4;
+pub(super) const FADING_SHARE: i32 = 5;
+
+/// An estimate resamples whenever the empty columns have fallen to this share.
+pub(super) const RESAMPLING_SHARE: f64 = 0.85;
 
 /// A board is rich if exact search meets a completion at one node in this many.
 pub(super) const RICH_NODES: u64 = 100;

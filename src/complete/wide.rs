@@ -6,9 +6,9 @@
 
 use std::sync::Arc;
 
-use super::bits::Diagonals;
+use super::bits::DiagonalSet;
 use super::residual::{Axis, ByAxis, Residual};
-use super::tree::{AnyTree, Effort, Role, Step, Tree};
+use super::tree::{Advance, Allowance, AnyTree, Role, Tree, Visit};
 use super::tuning::LINE_WORK;
 use crate::board::{EMPTY, Square};
 use crate::runtime::Random;
@@ -19,18 +19,18 @@ pub(super) struct Wide<'a> {
     board: &'a Residual,
     /// The rank of each row of the board, or `EMPTY`.
     row_ranks: Arc<[u32]>,
-    lines: ByAxis<Vec<Line>>,
-    closed: Diagonals,
+    lines: ByAxis<Vec<LineCounts>>,
+    closed: DiagonalSet,
     /// The columns whose open squares have been counted. The search begins when all are.
     counted: usize,
     rooted: bool,
     /// The crossing line at which the squares of a line are first tried.
     first: usize,
-    path: Vec<Choice>,
+    path: Vec<Decision>,
 }
 
 #[derive(Clone)]
-struct Line {
+struct LineCounts {
     free: bool,
     open: u32,
     dead_ends: u32,
@@ -38,7 +38,7 @@ struct Line {
 
 /// A line to put a queen in.
 #[derive(Clone)]
-struct Choice {
+struct Decision {
     axis: Axis,
     line: usize,
     /// The crossing line of the queen that stands there now.
@@ -52,7 +52,7 @@ impl<'a> Wide<'a> {
     pub(super) fn new(board: &'a Residual, random: &mut Random) -> Self {
         let mut row_ranks = vec![EMPTY; board.size as usize];
         (0..).zip(&board.lines[Axis::Row]).for_each(|(rank, &row)| row_ranks[row as usize] = rank);
-        let lines = vec![Line { free: true, open: 0, dead_ends: 1 }; board.missing()];
+        let lines = vec![LineCounts { free: true, open: 0, dead_ends: 1 }; board.missing()];
         Self {
             board,
             row_ranks: row_ranks.into(),
@@ -126,7 +126,7 @@ impl<'a> Wide<'a> {
 
     /// Extends the path by the most constrained free line. False if none is free.
     fn choose(&mut self) -> bool {
-        let urgency = |line: &Line| match line.open {
+        let urgency = |line: &LineCounts| match line.open {
             0 | 1 => u64::from(line.open),
             open => (u64::from(open) << 32) / u64::from(line.dead_ends),
         };
@@ -138,7 +138,7 @@ impl<'a> Wide<'a> {
         let line = &mut self.lines[axis][rank];
         line.dead_ends = line.dead_ends.saturating_add(u32::from(line.open == 0));
         let (next, untried) = (self.first, line.open);
-        self.path.push(Choice { axis, line: rank, queen: None, next, untried });
+        self.path.push(Decision { axis, line: rank, queen: None, next, untried });
         true
     }
 
@@ -152,19 +152,19 @@ impl<'a> Wide<'a> {
 }
 
 impl<'a> Tree<'a> for Wide<'a> {
-    fn advance(&mut self, effort: &mut Effort) -> Step {
+    fn advance(&mut self, allowance: &mut Allowance) -> Advance {
         let missing = self.board.missing();
-        while effort.work > 0 {
+        while allowance.work > 0 {
             if self.counted < missing {
                 (0..missing).for_each(|row| self.tally(self.counted, row, 1));
                 self.counted += 1;
-                effort.spend(2 * missing as u64);
+                allowance.spend(2 * missing as u64);
                 continue;
             }
             if std::mem::replace(&mut self.rooted, true) {
                 self.set_queen(None);
-                let Some(last) = self.path.len().checked_sub(1) else { return Step::Exhausted };
-                let Choice { axis, line, next, untried, .. } = self.path[last];
+                let Some(last) = self.path.len().checked_sub(1) else { return Advance::Exhausted };
+                let Decision { axis, line, next, untried, .. } = self.path[last];
                 if untried == 0 {
                     self.path.pop();
                     continue;
@@ -172,20 +172,24 @@ impl<'a> Tree<'a> for Wide<'a> {
                 let mut crossings = (next..missing).chain(0..next);
                 let open = crossings.find(|&at| self.is_open(axis, line, at));
                 let crossing = open.expect("the line has an untried square");
-                effort.nodes += u64::from(self.lines[axis][line].open > 1);
+                allowance.nodes += u64::from(self.lines[axis][line].open > 1);
                 (self.path[last].next, self.path[last].untried) = (crossing + 1, untried - 1);
                 self.set_queen(Some(crossing));
+                if let Some(visits) = &mut allowance.visits {
+                    let queen = self.square(axis, line, crossing);
+                    visits.push(Visit { depth: last, queen, is_last: untried == 1 });
+                }
             }
-            effort.spend(LINE_WORK * missing as u64);
+            allowance.spend(LINE_WORK * missing as u64);
             if !self.choose() {
-                return Step::Found;
+                return Advance::Found;
             }
         }
-        Step::Paused
+        Advance::Paused
     }
 
     fn queens(&self) -> Vec<Square> {
-        let queen = |choice: &Choice| Some(self.square(choice.axis, choice.line, choice.queen?));
+        let queen = |choice: &Decision| Some(self.square(choice.axis, choice.line, choice.queen?));
         self.path.iter().filter_map(queen).collect()
     }
 
@@ -205,6 +209,10 @@ impl<'a> Tree<'a> for Wide<'a> {
     }
 
     fn is_quick(&self) -> bool {
+        false
+    }
+
+    fn is_tight(&self) -> bool {
         false
     }
 }

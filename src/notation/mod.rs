@@ -10,4 +10,4 @@ pub(crate) use limits::MAX_FOLDER_DEPTH;
 pub use read::{Entry, Lookalikes, Origin, ReadOptions, Reader, Sources};
 pub(crate) use read::{Misfit, Notes};
 pub use write::{Form, NoBoard};
-pub(crate) use write::{FormWriter, Scene};
+pub(crate) use write::{FormWriter, Formula, Line, Scene, opb};

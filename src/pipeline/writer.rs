@@ -55,13 +55,20 @@ pub struct Writer<W> {
     base: u32,
     /// The one board of an SVG, held back until it is known to be the only one.
     picture: Option<String>,
+    is_full: bool,
 }
 
 impl<W: Write> Writer<W> {
     /// A writer of `form` to `out`.
     pub fn new(out: W, form: Form, options: WriteOptions) -> Self {
         let base = options.one_based.into();
-        Self { text: FormWriter::new(out, form, base, options.colour), form, base, picture: None }
+        Self {
+            text: FormWriter::new(out, form, base, options.colour),
+            form,
+            base,
+            picture: None,
+            is_full: false,
+        }
     }
 
     /// The form that it writes.
@@ -98,8 +105,8 @@ impl<W: Write> Writer<W> {
         if (self.form, self.base) != (Form::Rows, 0) {
             ensure_within("N in any form but rows from 0", size, 1..=MAX_SIZE)?;
         }
-        if self.form == Form::Svg {
-            return self.draw(Scene::Solution(&solution.rows().collect::<Vec<_>>(), None));
+        if self.form.holds_one() {
+            return self.only_board(Scene::Solution(&solution.rows().collect::<Vec<_>>(), None));
         }
         self.text.admit_size(size)?;
         self.text.stream(size, solution.rows()).map_err(Error::Output)
@@ -110,19 +117,20 @@ impl<W: Write> Writer<W> {
         self.text.expect_size(size);
     }
 
-    /// Holds the place of a preset that has no solution to write. An SVG shows nothing for it.
+    /// Holds the place of a preset that has no solution to write. A form for one board shows
+    /// nothing for it.
     pub fn no_board(&mut self, why: NoBoard) -> Result<()> {
-        if self.form == Form::Svg { Ok(()) } else { self.text.no_board(why).map_err(Error::Output) }
+        if self.form.holds_one() { Ok(()) } else { self.text.no_board(why).map_err(Error::Output) }
     }
 
     /// Ends one group of boards with an empty line, in the forms that have lines.
     pub fn gap(&mut self) -> Result<()> {
-        if self.form == Form::Svg { Ok(()) } else { self.text.gap().map_err(Error::Output) }
+        if self.form.holds_one() { Ok(()) } else { self.text.gap().map_err(Error::Output) }
     }
 
-    /// Whether any further board would be refused, because an SVG already has its one.
+    /// Whether any further board would be refused, because the form holds only one.
     pub fn is_full(&self) -> bool {
-        self.picture.is_some()
+        self.is_full
     }
 
     /// Flushes the lines written so far. An array or a picture waits for `finish`.
@@ -141,25 +149,37 @@ impl<W: Write> Writer<W> {
 
     #[inline]
     fn board(&mut self, scene: Scene) -> Result<()> {
-        if self.form == Form::Svg {
-            return self.draw(scene);
+        if self.form.holds_one() {
+            return self.only_board(scene);
         }
         self.text.admit(scene)?;
         self.text.board(scene).map_err(Error::Output)
     }
 
-    fn draw(&mut self, scene: Scene) -> Result<()> {
-        if self.is_full() {
-            let reason = "an SVG shows one board, found more".to_owned();
+    fn only_board(&mut self, scene: Scene) -> Result<()> {
+        if self.is_full {
+            let holder = if self.form == Form::Svg { "an SVG shows" } else { "this form holds" };
+            let reason = format!("{holder} one board, found more");
             return Err(Error::Unwritable { reason, forms: "grid" });
         }
-        self.picture = Some(match scene {
+        match (self.form.is_problem(), scene) {
+            (true, Scene::Preset(preset)) => self.text.problem(preset)?,
+            (true, Scene::Solution(rows, _)) => {
+                self.text.problem(&Preset::from_rows(rows.to_vec())?)?
+            }
+            (false, _) => self.picture = Some(self.draw(scene)?),
+        }
+        self.is_full = true;
+        Ok(())
+    }
+
+    fn draw(&self, scene: Scene) -> Result<String> {
+        Ok(match scene {
             Scene::Preset(preset) => board_svg(preset, None, self.base),
             Scene::Solution(rows, Some(preset)) => board_svg(preset, Some(rows), self.base),
             Scene::Solution(rows, None) => {
                 board_svg(&Preset::empty(rows.len() as u32)?, Some(rows), self.base)
             }
-        });
-        Ok(())
+        })
     }
 }

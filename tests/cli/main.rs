@@ -3,6 +3,7 @@
 mod complete;
 mod count;
 mod damage;
+mod estimates;
 mod forge;
 mod lookup;
 mod machines;
@@ -10,6 +11,7 @@ mod manual;
 mod mishaps;
 mod parts;
 mod pictures;
+mod proofs;
 mod puzzles;
 mod show;
 mod solve;

@@ -1,17 +1,21 @@
 //! How `complete` and `lookup` print: a line for each preset, reasons aside, and the exit status.
 
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use queenside::{
-    CompletionCount, Completions, Form, NoBoard, Origin, Preset, Reason, Solution, Verdict,
+    CompletionCount, Completions, Estimate, Form, NoBoard, Origin, Preset, Reason, Solution,
+    Verdict,
 };
 use serde::Serialize;
 
+use crate::estimate::{EstimateFields, shortfall};
 use crate::options::{Running, stdout};
 use crate::outcome::{Outcome, Status, after_printing};
 use crate::output::{Output, Printer, no_board};
 use crate::progress::{self, note};
+
+const FLUSH_INTERVAL: Duration = Duration::from_millis(20);
 
 /// What is wanted of each preset, if not one completion.
 #[derive(clap::Args)]
@@ -32,6 +36,7 @@ pub enum Answer {
     Impossible(Option<String>),
     /// The answer to `--count`, or the end of the answer to `--all`.
     Counted(u128, Option<String>),
+    Estimated(Estimate),
     Unknown(String),
     /// The preset could not be read or served. The message names its place.
     Failed(String),
@@ -71,11 +76,13 @@ pub struct Reply {
     pub cost: Cost,
 }
 
-/// One line of `--json`. Every field is always there, so that lines make a table.
+/// One line of `--json`. Every field of a mode is always there, so that lines make a table.
 #[derive(Default, Serialize)]
-struct Record<'a> {
+struct AnswerLine<'a> {
     file: &'a str,
     line: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<&'a serde_json::Value>,
     verdict: &'static str,
     solution: Option<&'a [u32]>,
     count: Option<String>,
@@ -83,9 +90,11 @@ struct Record<'a> {
     nodes: Option<String>,
     seconds: Option<f64>,
     n: Option<u32>,
+    #[serde(flatten)]
+    estimate: Option<EstimateFields>,
 }
 
-enum Sink {
+enum Target {
     Boards(Box<Printer>),
     Counts(BufWriter<StdoutLock<'static>>),
     Json(BufWriter<StdoutLock<'static>>),
@@ -93,10 +102,13 @@ enum Sink {
 
 /// Prints the answers of a batch. Nothing is sure to be written until `flush` or `finish`.
 pub struct Answers<'a> {
-    sink: Sink,
+    target: Target,
     running: &'a Running,
     all: bool,
+    estimating: bool,
     terminal: bool,
+    /// When completions of `--all` were last flushed.
+    flushed: Option<Instant>,
     /// Whether an empty line must come before the next group of `--all`.
     gap_due: bool,
     status: Status,
@@ -104,15 +116,32 @@ pub struct Answers<'a> {
 
 impl<'a> Answers<'a> {
     pub fn new(wanted: &Wanted, output: &Output, running: &'a Running) -> Outcome<Self> {
-        let sink = if running.json {
-            Sink::Json(stdout())
+        let target = if running.json {
+            Target::Json(stdout())
         } else if wanted.count {
-            Sink::Counts(stdout())
+            Target::Counts(stdout())
         } else {
-            Sink::Boards(Box::new(output.printer(Form::Rows)?))
+            Target::Boards(Box::new(output.printer(Form::Rows)?))
         };
         let terminal = io::stdout().is_terminal();
-        Ok(Self { sink, running, all: wanted.all, terminal, gap_due: false, status: Status::Done })
+        Ok(Self {
+            target,
+            running,
+            all: wanted.all,
+            estimating: false,
+            terminal,
+            flushed: None,
+            gap_due: false,
+            status: Status::Done,
+        })
+    }
+
+    /// Prints estimates, in the place of boards.
+    pub fn estimating(mut self) -> Self {
+        if let Target::Boards(_) = self.target {
+            self.target = Target::Counts(stdout());
+        }
+        Self { estimating: true, ..self }
     }
 
     /// Prints some of the completions of `--all`. `reply` ends the group.
@@ -125,29 +154,35 @@ impl<'a> Answers<'a> {
         if !found.is_empty() {
             self.make_way()?;
         }
-        match &mut self.sink {
-            Sink::Boards(printer) => Ok(printer.completions(found, Some(preset))?),
-            Sink::Counts(out) | Sink::Json(out) => found.try_for_each(|rows| {
-                let record = Record {
+        match &mut self.target {
+            Target::Boards(printer) => printer.completions(found, Some(preset))?,
+            Target::Counts(out) | Target::Json(out) => found.try_for_each(|rows| {
+                let record = AnswerLine {
                     verdict: "solved",
                     solution: Some(rows),
                     n: Some(preset.size()),
-                    ..Record::default()
+                    ..AnswerLine::default()
                 };
                 write_json(out, origin, record)
-            }),
+            })?,
         }
+        // Completions can be so rare that the buffer would hold them back for minutes.
+        if self.flushed.map_or(!found.is_empty(), |flushed| flushed.elapsed() >= FLUSH_INTERVAL) {
+            self.flushed = Some(Instant::now());
+            self.flush()?;
+        }
+        Ok(())
     }
 
     pub fn reply(&mut self, reply: Reply) -> Outcome<()> {
         let Reply { origin, size, answer, cost } = reply;
         self.make_way()?;
-        if let (Sink::Boards(printer), Some(size)) = (&mut self.sink, size) {
+        if let (Target::Boards(printer), Some(size)) = (&mut self.target, size) {
             printer.expect_size(size);
         }
         self.gap_due = self.all;
         let (lack, reason) = match &answer {
-            Answer::Solved(..) | Answer::Counted(1.., _) => (None, None),
+            Answer::Solved(..) | Answer::Counted(1.., _) | Answer::Estimated(_) => (None, None),
             Answer::Impossible(reason) | Answer::Counted(0, reason) => {
                 (Some(NoBoard::Impossible), reason.as_deref())
             }
@@ -155,6 +190,7 @@ impl<'a> Answers<'a> {
             Answer::Failed(message) => (Some(NoBoard::Error), Some(message.as_str())),
         };
         let count = if let Answer::Counted(count, _) = answer { Some(count) } else { None };
+        let estimate = if let Answer::Estimated(found) = &answer { Some(found) } else { None };
         self.status = self.status.max(match lack {
             Some(NoBoard::Impossible) if self.all || count.is_none() => Status::No,
             Some(NoBoard::Unknown) => Status::Undecided,
@@ -163,12 +199,12 @@ impl<'a> Answers<'a> {
         });
 
         let verdict = lack.map_or("solved", NoBoard::word);
-        match (&mut self.sink, &answer, lack) {
-            (Sink::Json(_), _, None) if self.all => {}
-            (Sink::Json(out), ..) => {
+        match (&mut self.target, &answer, lack) {
+            (Target::Json(_), _, None) if self.all => {}
+            (Target::Json(out), ..) => {
                 let solution =
                     if let Answer::Solved(found, _) = &answer { Some(found) } else { None };
-                let record = Record {
+                let record = AnswerLine {
                     verdict,
                     solution: solution.map(Solution::rows),
                     count: count.map(|count| count.to_string()),
@@ -176,17 +212,19 @@ impl<'a> Answers<'a> {
                     nodes: cost.nodes.map(|nodes| nodes.to_string()),
                     seconds: cost.time.map(|time| time.as_micros() as f64 / 1e6),
                     n: size,
-                    ..Record::default()
+                    estimate: self.estimating.then(|| EstimateFields::of(estimate)),
+                    ..AnswerLine::default()
                 };
                 write_json(out, &origin, record)?;
             }
-            (Sink::Counts(out), Answer::Counted(count, _), _) => writeln!(out, "{count}")?,
-            (Sink::Counts(out), ..) => writeln!(out, "{verdict}")?,
-            (Sink::Boards(printer), Answer::Solved(solution, preset), _) => {
+            (Target::Counts(out), Answer::Counted(count, _), _) => writeln!(out, "{count}")?,
+            (Target::Counts(out), Answer::Estimated(found), _) => writeln!(out, "{found}")?,
+            (Target::Counts(out), ..) => writeln!(out, "{verdict}")?,
+            (Target::Boards(printer), Answer::Solved(solution, preset), _) => {
                 printer.solution(solution, Some(preset))?;
             }
-            (Sink::Boards(_), _, Some(NoBoard::Impossible)) if self.all => {}
-            (Sink::Boards(printer), _, lack) => {
+            (Target::Boards(_), _, Some(NoBoard::Impossible)) if self.all => {}
+            (Target::Boards(printer), _, lack) => {
                 lack.map_or(Ok(()), |lack| no_board(printer, lack))?
             }
         }
@@ -198,22 +236,25 @@ impl<'a> Answers<'a> {
             (_, Some(reason)) => self.running.remark(format_args!("{origin}: {verdict}: {reason}")),
             _ => {}
         }
+        if let Some(shortfall) = estimate.and_then(shortfall) {
+            self.running.remark(format_args!("{origin}: {shortfall}"));
+        }
         Ok(())
     }
 
     /// Shows what is printed so far, before what may be a long wait.
     pub fn flush(&mut self) -> Outcome<()> {
-        match &mut self.sink {
-            Sink::Boards(printer) => Ok(printer.flush()?),
-            Sink::Counts(out) | Sink::Json(out) => Ok(out.flush()?),
+        match &mut self.target {
+            Target::Boards(printer) => Ok(printer.flush()?),
+            Target::Counts(out) | Target::Json(out) => Ok(out.flush()?),
         }
     }
 
     /// Ends the output, if the batch got to its end, and gives its status.
     pub fn finish(self, batch: Outcome<()>) -> Outcome {
-        let finished = batch.and_then(|()| match self.sink {
-            Sink::Boards(printer) => Ok(printer.finish().map(drop)?),
-            Sink::Counts(mut out) | Sink::Json(mut out) => Ok(out.flush()?),
+        let finished = batch.and_then(|()| match self.target {
+            Target::Boards(printer) => Ok(printer.finish().map(drop)?),
+            Target::Counts(mut out) | Target::Json(mut out) => Ok(out.flush()?),
         });
         after_printing(finished, self.status)
     }
@@ -222,15 +263,15 @@ impl<'a> Answers<'a> {
         if self.terminal {
             progress::finish();
         }
-        match (std::mem::take(&mut self.gap_due), &mut self.sink) {
-            (true, Sink::Boards(printer)) => Ok(printer.gap()?),
+        match (std::mem::take(&mut self.gap_due), &mut self.target) {
+            (true, Target::Boards(printer)) => Ok(printer.gap()?),
             _ => Ok(()),
         }
     }
 }
 
-fn write_json(out: &mut impl Write, origin: &Origin, record: Record) -> Outcome<()> {
-    let record = Record { file: origin.name(), line: origin.line, ..record };
+fn write_json(out: &mut impl Write, origin: &Origin, record: AnswerLine) -> Outcome<()> {
+    let record = AnswerLine { file: origin.name(), line: origin.line, id: origin.id(), ..record };
     serde_json::to_writer(&mut *out, &record).map_err(io::Error::from)?;
     Ok(writeln!(out)?)
 }

@@ -9,6 +9,7 @@ mod complete;
 mod convert;
 mod count;
 mod enumerate;
+mod estimate;
 mod info;
 mod input;
 mod last_words;

@@ -41,10 +41,12 @@ impl Output {
 /// Prints a batch of boards. Nothing is sure to be written until `finish`.
 pub type Printer = Writer<BufWriter<StdoutLock<'static>>>;
 
-/// Holds the place of a preset that has no solution to print. An SVG cannot, so that is said.
+/// Holds the place of a preset that has no solution to print. A form for one board cannot, so
+/// that is said.
 pub fn no_board(printer: &mut Printer, why: NoBoard) -> Outcome<()> {
-    if printer.form() == Form::Svg {
-        note(format_args!("{}: nothing to draw", why.word()));
+    if printer.form().holds_one() {
+        let verb = if printer.form() == Form::Svg { "draw" } else { "write" };
+        note(format_args!("{}: nothing to {verb}", why.word()));
     }
     Ok(printer.no_board(why)?)
 }

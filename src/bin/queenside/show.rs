@@ -16,7 +16,8 @@ use crate::progress::note;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   queenside show \"0 4 7 5 2 6 1 3\"
-  queenside show \"b4 d5\" -n 8 --to fen")]
+  queenside show \"b4 d5\" -n 8 --to fen
+  queenside show \"_ 4 _ 3 _ _ _ _\" --to cnf")]
 pub struct Args {
     /// A file, a folder, - for standard input, or the board itself
     #[arg(required = true, value_name = "BOARD")]
@@ -25,9 +26,20 @@ pub struct Args {
     input: Input,
     #[command(flatten)]
     output: Output,
+    /// Turn or reflect each board to the least of its eight images
+    #[arg(long)]
+    canonical: bool,
     /// Print one JSON object for each board, with its file and line
     #[arg(long, conflicts_with_all = ["to", "to_base"])]
     json: bool,
+}
+
+impl Args {
+    fn entries(&self) -> impl Iterator<Item = Entry> {
+        let turned = |preset: Preset| if self.canonical { preset.canonical() } else { preset };
+        let entries = self.input.boards(&self.boards);
+        entries.map(move |Entry { origin, preset }| Entry { origin, preset: preset.map(turned) })
+    }
 }
 
 pub fn run(args: Args) -> Outcome {
@@ -38,7 +50,7 @@ pub fn run(args: Args) -> Outcome {
 
 fn print_boards(args: &Args, status: &mut Status) -> Outcome<()> {
     let mut printer = args.output.printer(Form::Grid)?;
-    for Entry { origin, preset } in args.input.boards(&args.boards) {
+    for Entry { origin, preset } in args.entries() {
         let reason = match preset.map(|preset| printer.preset(&preset)) {
             Ok(Ok(())) => continue,
             Ok(Err(failure @ Error::Output(_))) => return Err(failure.into()),
@@ -60,9 +72,11 @@ fn print_boards(args: &Args, status: &mut Status) -> Outcome<()> {
 }
 
 #[derive(serde::Serialize)]
-struct Line<'a> {
+struct BoardLine<'a> {
     file: &'a str,
     line: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<&'a serde_json::Value>,
     #[serde(flatten)]
     board: Option<&'a Preset>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -71,12 +85,13 @@ struct Line<'a> {
 
 fn print_objects(args: &Args, status: &mut Status) -> Outcome<()> {
     let mut out = stdout();
-    for Entry { origin, preset } in args.input.boards(&args.boards) {
+    for Entry { origin, preset } in args.entries() {
         let (board, error) = (preset.as_ref().ok(), preset.as_ref().err().map(describe));
         if error.is_some() {
             *status = Status::Failed;
         }
-        let line = Line { file: origin.name(), line: origin.line, board, error };
+        let line =
+            BoardLine { id: origin.id(), file: origin.name(), line: origin.line, board, error };
         serde_json::to_writer(&mut out, &line).map_err(io::Error::from)?;
         writeln!(out)?;
     }

@@ -4,32 +4,32 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::vector::{Plane, Vector};
+use super::planes::{Plane, PlaneOps};
 use crate::runtime::arch::Avx2;
 
-impl Vector for Avx2 {
-    type Bytes = [__m256i; 2];
+impl PlaneOps for Avx2 {
+    type Loaded = [__m256i; 2];
 
     #[inline(always)]
-    fn load(self, plane: &Plane) -> Self::Bytes {
+    fn load(self, plane: &Plane) -> Self::Loaded {
         // SAFETY: both types are 64 bytes, and any bytes are valid in either.
-        unsafe { transmute::<Plane, Self::Bytes>(*plane) }
+        unsafe { transmute::<Plane, Self::Loaded>(*plane) }
     }
 
     #[inline(always)]
-    fn store(self, bytes: Self::Bytes) -> Plane {
+    fn store(self, bytes: Self::Loaded) -> Plane {
         // SAFETY: both types are 64 bytes, and any bytes are valid in either.
-        unsafe { transmute::<Self::Bytes, Plane>(bytes) }
+        unsafe { transmute::<Self::Loaded, Plane>(bytes) }
     }
 
     #[inline(always)]
-    fn and(self, a: Self::Bytes, b: Self::Bytes) -> Self::Bytes {
+    fn and(self, a: Self::Loaded, b: Self::Loaded) -> Self::Loaded {
         // SAFETY: `self` exists, so the processor has AVX2.
         unsafe { [_mm256_and_si256(a[0], b[0]), _mm256_and_si256(a[1], b[1])] }
     }
 
     #[inline(always)]
-    fn count(self, planes: &[Self::Bytes]) -> Self::Bytes {
+    fn count(self, planes: &[Self::Loaded]) -> Self::Loaded {
         // SAFETY: `self` exists, so the processor has AVX2.
         unsafe {
             let ones = _mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
@@ -48,7 +48,7 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
-    fn lanes_with(self, counts: Self::Bytes, value: u8) -> u64 {
+    fn lanes_with(self, counts: Self::Loaded, value: u8) -> u64 {
         // SAFETY: `self` exists, so the processor has AVX2.
         unsafe {
             let value = _mm256_set1_epi8(value as i8);

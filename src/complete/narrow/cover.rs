@@ -5,8 +5,12 @@ use crate::complete::residual::{Axis, Residual};
 use crate::complete::tuning::{RANKING_NOISE, RANKING_ROUNDS};
 use crate::runtime::Random;
 
+/// The most free columns and rows together, and the most open squares in one.
+pub(super) const MOST_LANES: usize = 512;
+pub(super) const MOST_SQUARES_IN_LANE: usize = 64;
+
 /// Lines hold indices into `squares`.
-pub(super) struct Cover {
+pub(in crate::complete) struct Cover {
     pub squares: Vec<Square>,
     /// The free columns and then the free rows, each with its likeliest square first.
     pub lanes: Vec<Vec<u16>>,
@@ -15,15 +19,18 @@ pub(super) struct Cover {
 }
 
 impl Cover {
-    /// Gives `None` if a column or a row has more than `longest` open squares.
-    pub(super) fn new(board: &Residual, longest: usize, random: &mut Random) -> Option<Self> {
+    /// Gives `None` for a board that is too wide.
+    pub(in crate::complete) fn new(board: &Residual, random: &mut Random) -> Option<Self> {
         let missing = board.missing();
+        if 2 * missing > MOST_LANES {
+            return None;
+        }
         let (mut squares, mut lanes) = (Vec::new(), vec![Vec::new(); 2 * missing]);
         for (column_lane, &column) in board.lines[Axis::Column].iter().enumerate() {
             for (row_lane, &row) in (missing..).zip(&board.lines[Axis::Row]) {
                 if board.is_open(Square::new(column, row)) {
                     for lane in [column_lane, row_lane] {
-                        if lanes[lane].len() == longest {
+                        if lanes[lane].len() == MOST_SQUARES_IN_LANE {
                             return None;
                         }
                         lanes[lane].push(squares.len() as u16);
@@ -45,7 +52,7 @@ impl Cover {
     }
 
     /// The numbers of the rising and of the falling diagonals that have open squares.
-    pub(super) fn open_diagonals(&self) -> [Vec<u32>; 2] {
+    pub(in crate::complete) fn open_diagonals(&self) -> [Vec<u32>; 2] {
         let mut open = [Vec::new(), Vec::new()];
         for (diagonal, _) in &self.diagonals {
             match *diagonal {

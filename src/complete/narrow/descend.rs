@@ -1,33 +1,52 @@
 //! The inner loop of the narrow search, written once for every instruction set and shape.
 
-use super::table::Table;
-use super::vector::{LANES, Plane, Vector};
-use super::{Branch, Narrow};
-use crate::complete::tree::{Effort, Step};
+use std::sync::Arc;
+
+use super::branch_weights::BranchWeights;
+use super::planes::{LANES, Plane, PlaneOps, open_in};
+use super::table::MoveTable;
+use crate::complete::tree::{Advance, Allowance, Visit};
 use crate::complete::tuning::PLANE_WORK;
 
 type Position<const GROUPS: usize, const PLANES: usize> = [[Plane; PLANES]; GROUPS];
 
-/// The open squares of a lane, as a mask, given the planes of its group.
-#[inline(always)]
-pub(super) fn open_in(planes: &[Plane], lane: usize) -> u64 {
-    planes.iter().rev().fold(0, |open, plane| open << 8 | u64::from(plane.0[lane % LANES]))
+/// Where a narrow search stands.
+#[derive(Clone)]
+pub(super) struct Descent {
+    pub table: Arc<MoveTable>,
+    /// The moves still to try. The next is the last.
+    pub branches: Vec<Branch>,
+    /// For each depth, the position from which its branches start.
+    pub positions: Vec<Plane>,
+    /// For each depth and group, the lanes that have their queen.
+    pub filled: Vec<u64>,
+    /// The depth at which the latest completion is kept.
+    pub found: usize,
+    pub weights: BranchWeights,
+}
+
+/// A move to try in a lane.
+#[derive(Clone, Copy)]
+pub(super) struct Branch {
+    pub depth: u16,
+    pub lane: u16,
+    pub made: u16,
 }
 
 /// A position in registers.
-struct Node<'a, V: Vector, const GROUPS: usize, const PLANES: usize> {
+struct Node<'a, V: PlaneOps, const GROUPS: usize, const PLANES: usize> {
     vector: V,
-    table: &'a Table,
-    open: [[V::Bytes; PLANES]; GROUPS],
-    counts: [V::Bytes; GROUPS],
+    table: &'a MoveTable,
+    open: [[V::Loaded; PLANES]; GROUPS],
+    counts: [V::Loaded; GROUPS],
     filled: [u64; GROUPS],
 }
 
-impl<'a, V: Vector, const GROUPS: usize, const PLANES: usize> Node<'a, V, GROUPS, PLANES> {
+impl<'a, V: PlaneOps, const GROUPS: usize, const PLANES: usize> Node<'a, V, GROUPS, PLANES> {
     #[inline(always)]
     fn new(
         vector: V,
-        table: &'a Table,
+        table: &'a MoveTable,
         position: &Position<GROUPS, PLANES>,
         filled: [u64; GROUPS],
     ) -> Self {
@@ -93,16 +112,16 @@ impl<'a, V: Vector, const GROUPS: usize, const PLANES: usize> Node<'a, V, GROUPS
         }
     }
 
-    /// The unfilled lane with the least product of open squares and ease.
+    /// The unfilled lane with the least product of open squares and weight.
     #[inline(always)]
-    fn tightest_lane(&self, ease: &[f32]) -> usize {
+    fn tightest_lane(&self, weights: &[f32]) -> usize {
         // Positive floats are ordered as their bits are, and the lowest bits can carry the lane.
         let lane_bits = (GROUPS * LANES - 1) as u32;
         let mut least = u32::MAX;
-        for (group, ease) in ease.as_chunks::<LANES>().0[..GROUPS].iter().enumerate() {
+        for (group, weights) in weights.as_chunks::<LANES>().0[..GROUPS].iter().enumerate() {
             let counts = self.vector.store(self.counts[group]).0;
             for lane in 0..LANES {
-                let score = (f32::from(counts[lane]) * ease[lane]).to_bits() & !lane_bits;
+                let score = (f32::from(counts[lane]) * weights[lane]).to_bits() & !lane_bits;
                 let key = score | (group * LANES + lane) as u32;
                 least = least.min(if counts[lane] == 1 { u32::MAX } else { key });
             }
@@ -111,37 +130,45 @@ impl<'a, V: Vector, const GROUPS: usize, const PLANES: usize> Node<'a, V, GROUPS
     }
 }
 
-impl Narrow {
+impl Descent {
     #[inline(always)]
-    pub(super) fn descend<V: Vector, const GROUPS: usize, const PLANES: usize>(
+    pub(super) fn descend<V: PlaneOps, const GROUPS: usize, const PLANES: usize>(
         &mut self,
         vector: V,
-        effort: &mut Effort,
-    ) -> Step {
+        allowance: &mut Allowance,
+    ) -> Advance {
         let table = &*self.table;
         let positions = self.positions.as_chunks_mut::<PLANES>().0.as_chunks_mut::<GROUPS>().0;
         let filled = self.filled.as_chunks_mut::<GROUPS>().0;
-        while effort.work > 0 {
-            let Some(branch) = self.branches.pop() else { return Step::Exhausted };
+        while allowance.work > 0 {
+            let Some(branch) = self.branches.pop() else { return Advance::Exhausted };
             let depth = usize::from(branch.depth);
-            effort.nodes += u64::from(depth > 0);
-            effort.spend(PLANE_WORK * (GROUPS * PLANES) as u64);
+            allowance.nodes += u64::from(depth > 0);
+            allowance.spend(PLANE_WORK * (GROUPS * PLANES) as u64);
+            if let (Some(visits), 1..) = (&mut allowance.visits, depth) {
+                let is_last = self.branches.last().is_none_or(|next| next.depth < branch.depth);
+                visits.push(Visit {
+                    depth,
+                    queen: table.squares[usize::from(branch.made)],
+                    is_last,
+                });
+            }
 
             let mut node = Node::new(vector, table, &positions[depth], filled[depth]);
             node.make(branch.made);
             let kept = &mut positions[depth + 1];
             if let Err(dead) = node.propagate(kept) {
-                self.ease.note_dead_end(branch.lane.into(), &dead);
+                self.weights.note_dead_end(branch.lane.into(), &dead);
                 continue;
             }
             if node.filled == [u64::MAX; GROUPS] {
                 self.found = depth + 1;
-                return Step::Found;
+                return Advance::Found;
             }
-            self.ease.note_way_on(branch.lane.into());
+            self.weights.note_way_on(branch.lane.into());
             filled[depth + 1] = node.filled;
 
-            let lane = node.tightest_lane(self.ease.of_lanes());
+            let lane = node.tightest_lane(self.weights.of_lanes());
             let mut open = open_in(&kept[lane / LANES], lane);
             while let Some(place) = open.checked_ilog2() {
                 open ^= 1 << place;
@@ -149,6 +176,6 @@ impl Narrow {
                 self.branches.push(Branch { depth: branch.depth + 1, lane: lane as u16, made });
             }
         }
-        Step::Paused
+        Advance::Paused
     }
 }

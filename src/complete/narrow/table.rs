@@ -5,22 +5,19 @@
 //! plane p stands for the lane's square number 8p + b. A queen's own square stays open, so a lane
 //! with no open square is always a dead end, and a position with one in each lane is a completion.
 
-use super::cover::Cover;
-use super::vector::{LANES, Plane};
+use super::cover::{Cover, MOST_LANES, MOST_SQUARES_IN_LANE};
+use super::planes::{LANES, Plane};
 use crate::board::Square;
 
 /// The numbers of groups and of planes that the search is compiled for.
-const GROUP_COUNTS: [usize; 4] = [1, 2, 4, 8];
-const PLANE_COUNTS: [usize; 3] = [2, 3, 8];
-
-pub(super) const MOST_LANES: usize = GROUP_COUNTS[3] * LANES;
-pub(super) const MOST_SQUARES_IN_LANE: usize = PLANE_COUNTS[2] * 8;
+const GROUP_COUNTS: [usize; 4] = [1, 2, 4, MOST_LANES / LANES];
+const PLANE_COUNTS: [usize; 3] = [2, 3, MOST_SQUARES_IN_LANE / 8];
 
 /// Everything about a search that never changes.
 ///
 /// A move is an index into `squares`, or the pass, which changes nothing. The pass is the one move
 /// of each spare lane, and the first move of the search.
-pub(super) struct Table {
+pub(super) struct MoveTable {
     pub groups: usize,
     pub planes: usize,
     /// The number of queens to place. The first lanes are their columns.
@@ -43,7 +40,7 @@ struct Seat {
     bit: u8,
 }
 
-impl Table {
+impl MoveTable {
     pub(super) fn new(Cover { squares, lanes, diagonals }: Cover) -> Self {
         let fitting = |counts: &[usize], needed: usize| {
             *counts.iter().find(|&&count| count >= needed).expect("the cover is within the limits")

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::Scene;
+use super::scene::Scene;
 
 pub(super) fn write_squares(out: &mut impl Write, scene: Scene) -> io::Result<()> {
     let queens = scene.queens();

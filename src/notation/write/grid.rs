@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::Scene;
+use super::scene::Scene;
 use crate::board::{Preset, Square, check};
 
 const PRESET_QUEEN: &str = "1;34";

@@ -7,7 +7,7 @@ use std::io::{self, BufWriter, Seek, Write};
 
 use tempfile::SpooledTempFile;
 
-use super::NoBoard;
+use super::form::NoBoard;
 use crate::board::EMPTY;
 use crate::error::{Error, Result};
 

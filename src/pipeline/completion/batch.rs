@@ -5,8 +5,7 @@
 
 use std::iter::{self, Peekable};
 
-use super::Completer;
-use super::completer::FEW_MISSING;
+use super::completer::{Completer, FEW_MISSING};
 use crate::board::{MAX_SEARCH_SIZE, Preset};
 use crate::complete::{Completion, CompletionCount};
 use crate::error::{Error, Result};

@@ -1,14 +1,18 @@
 //! Verdicts, counts and lists, whichever engine gives them.
 
+use std::ops::ControlFlow;
+use std::time::Duration;
+
 use proptest::prelude::*;
 
 use super::*;
-use crate::board::{Diagonal, Square, check};
-use crate::complete::Busy;
-use crate::complete::tests::{brute_force, cases, drawn, small_boards, sparse_board};
-use crate::complete::{Reason, Residual, Verdict, Watch, every};
-use crate::runtime::Kernel;
-use crate::runtime::Random;
+use crate::board::{Diagonal, Preset, Square, check};
+use crate::complete::tests::{
+    brute_force, cases, drawn, residual, small_boards, sparse_board, unlimited,
+};
+use crate::complete::{Completion, Reason, Verdict, every};
+use crate::error::Error;
+use crate::runtime::{Control, Kernel, Random};
 use crate::solvable_preset;
 
 fn verdict(preset: &Preset) -> Verdict {
@@ -63,11 +67,11 @@ fn a_board_too_wide_for_a_table_is_listed_and_counted() {
 
 #[test]
 fn exact_search_lists_more_than_it_can_hold_in_the_order_of_the_kernels() {
-    let (preset, control, busy) = (Preset::empty(12).unwrap(), Control::new(), Busy::default());
-    let (board, watch) = (Residual::of(&preset).unwrap(), Watch::new(&control, &busy, None));
-    assert_eq!(every::count(&board, &watch).unwrap(), Ok(14_200));
+    let preset = Preset::empty(12).unwrap();
+    let board = residual(&preset).unwrap();
+    assert_eq!(every::count(&board, u128::MAX, unlimited()).unwrap(), Ok(14_200));
     let mut listed = Vec::new();
-    let outcome = every::list::<Error>(board, &watch, |queens| {
+    let outcome = every::list::<Error>(board, unlimited(), |queens| {
         listed.push(queens.iter().map(|queen| queen.row).collect::<Vec<_>>());
         Ok(())
     });
@@ -86,7 +90,7 @@ fn a_roomy_board_of_any_size_streams_in_order() {
 
 #[test]
 fn answers_and_nodes_depend_on_neither_threads_nor_kernel() {
-    let mut crewed = 0;
+    let mut shared = 0;
     for seed in 0..6 {
         let (mut preset, mut random) = (Preset::empty(19).unwrap(), Random::new(seed));
         for family in [Diagonal::Rising, Diagonal::Falling].repeat(9) {
@@ -96,10 +100,10 @@ fn answers_and_nodes_depend_on_neither_threads_nor_kernel() {
             let on = |control| complete(&preset, &CompleteOptions::new(), &control).unwrap();
             let expected = on(Control::new().with_threads(1));
             assert_eq!(on(Control::new().with_threads(3).with_kernel(Kernel::Scalar)), expected);
-            crewed += usize::from(expected.nodes > 50_000);
+            shared += usize::from(expected.nodes > 50_000);
         }
     }
-    assert!(crewed >= 2, "only {crewed} boards were hard enough to be shared");
+    assert!(shared >= 2, "only {shared} boards were hard enough to be shared");
 }
 
 #[test]
@@ -152,8 +156,8 @@ fn a_cancelled_search_ends() {
 fn large_boards_are_completed_whatever_is_cut_from_a_solution() {
     for size in [9000, 9001] {
         let knights_moves: Vec<_> = (1..size).step_by(2).chain((0..size).step_by(2)).collect();
-        let Verdict::Solved(poured) = verdict(&Preset::empty(size).unwrap()) else { panic!() };
-        for rows in [&knights_moves, poured.rows(), drawn(size, size, true, 1).rows()] {
+        let Verdict::Solved(repaired) = verdict(&Preset::empty(size).unwrap()) else { panic!() };
+        for rows in [&knights_moves, repaired.rows(), drawn(size, size, true, 1).rows()] {
             for cut in [0..4500, 4500..size, 2000..7000, 8000..size] {
                 let mut preset = Preset::empty(size).unwrap();
                 let kept = (0..).zip(rows).filter(|(column, _)| !cut.contains(column));

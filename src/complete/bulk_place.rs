@@ -4,31 +4,37 @@
 //! diagonals against that of the free rows gives the open squares of a whole stretch of a column,
 //! and the next few columns can use the same cache lines. That pays until free rows grow rare.
 
-use super::bits::{Bits, Diagonals};
+use super::bits::{Bits, DiagonalSet};
+use super::deadline::{Deadline, Interrupt};
 use super::residual::{Axis, ByAxis, Residual};
-use super::tuning::{POUR_JUMPS, POUR_SKIPS, POUR_STAY};
+use super::tuning::{BULK_JUMPS, BULK_SKIPS, BULK_STAY};
 use crate::board::Square;
 use crate::runtime::Random;
 
 /// Places queens from left to right, and closes their diagonals.
 ///
 /// Gives the lines of the residual with those of the queens first, and the number of queens.
-pub(super) fn pour(
+pub(super) fn bulk_place(
     board: &Residual,
-    closed: &mut Diagonals,
+    closed: &mut DiagonalSet,
     random: &mut Random,
-) -> (ByAxis<Vec<u32>>, usize) {
+    deadline: &Deadline,
+) -> Result<(ByAxis<Vec<u32>>, usize), Interrupt> {
     let mut taken = Bits::full(board.size);
-    board.lines[Axis::Row].iter().for_each(|&row| taken.flip(row));
+    for (place, &row) in board.lines[Axis::Row].iter().enumerate() {
+        deadline.proceed_at(place)?;
+        taken.flip(row);
+    }
     let mut columns = board.lines[Axis::Column].clone();
     let mut rows = Vec::with_capacity(columns.len());
     let words = board.size.div_ceil(64);
     let (mut word, mut stay) = (0, 0);
     for place in 0..columns.len() {
+        deadline.proceed_at(place)?;
         let column = columns[place];
-        for _ in 0..POUR_JUMPS * POUR_STAY {
+        for _ in 0..BULK_JUMPS * BULK_STAY {
             if stay == 0 || word == words {
-                (word, stay) = (random.below(words), POUR_STAY);
+                (word, stay) = (random.below(words), BULK_STAY);
             }
             let top = Square::new(column, word * 64);
             let open = !(taken.window(top.row) | closed.cross_from(top));
@@ -42,11 +48,14 @@ pub(super) fn pour(
                 break;
             }
         }
-        if place >= rows.len() + POUR_SKIPS {
+        if place >= rows.len() + BULK_SKIPS {
             break;
         }
     }
     let placed = rows.len();
-    rows.extend(taken.absent());
-    (ByAxis([columns, rows]), placed)
+    for row in taken.absent() {
+        deadline.proceed_at(rows.len())?;
+        rows.push(row);
+    }
+    Ok((ByAxis([columns, rows]), placed))
 }

@@ -8,18 +8,24 @@ pub(super) const LANES: usize = 64;
 #[repr(C, align(64))]
 pub(super) struct Plane(pub [u8; LANES]);
 
-/// An instruction set. Every one gives the same results.
-pub(super) trait Vector: Copy {
-    /// A plane in registers.
-    type Bytes: Copy;
+/// The open squares of a lane, as a mask, given the planes of its group.
+#[inline(always)]
+pub(super) fn open_in(planes: &[Plane], lane: usize) -> u64 {
+    planes.iter().rev().fold(0, |open, plane| open << 8 | u64::from(plane.0[lane % LANES]))
+}
 
-    fn load(self, plane: &Plane) -> Self::Bytes;
-    fn store(self, bytes: Self::Bytes) -> Plane;
-    fn and(self, a: Self::Bytes, b: Self::Bytes) -> Self::Bytes;
+/// An instruction set. Every one gives the same results.
+pub(super) trait PlaneOps: Copy {
+    /// A plane in registers.
+    type Loaded: Copy;
+
+    fn load(self, plane: &Plane) -> Self::Loaded;
+    fn store(self, bytes: Self::Loaded) -> Plane;
+    fn and(self, a: Self::Loaded, b: Self::Loaded) -> Self::Loaded;
     /// The set bits of each lane, over all the planes.
-    fn count(self, planes: &[Self::Bytes]) -> Self::Bytes;
+    fn count(self, planes: &[Self::Loaded]) -> Self::Loaded;
     /// One bit for each lane, set where its count is `value`.
-    fn lanes_with(self, counts: Self::Bytes, value: u8) -> u64;
+    fn lanes_with(self, counts: Self::Loaded, value: u8) -> u64;
 }
 
 /// Eight lanes to a machine word.
@@ -30,28 +36,28 @@ const fn each_byte(byte: u8) -> u64 {
     u64::from_ne_bytes([byte; 8])
 }
 
-impl Vector for Portable {
-    type Bytes = [u64; 8];
+impl PlaneOps for Portable {
+    type Loaded = [u64; 8];
 
     #[inline(always)]
-    fn load(self, plane: &Plane) -> Self::Bytes {
+    fn load(self, plane: &Plane) -> Self::Loaded {
         std::array::from_fn(|at| u64::from_le_bytes(plane.0.as_chunks().0[at]))
     }
 
     #[inline(always)]
-    fn store(self, bytes: Self::Bytes) -> Plane {
+    fn store(self, bytes: Self::Loaded) -> Plane {
         let mut plane = Plane([0; LANES]);
         plane.0.copy_from_slice(bytes.map(u64::to_le_bytes).as_flattened());
         plane
     }
 
     #[inline(always)]
-    fn and(self, a: Self::Bytes, b: Self::Bytes) -> Self::Bytes {
+    fn and(self, a: Self::Loaded, b: Self::Loaded) -> Self::Loaded {
         std::array::from_fn(|at| a[at] & b[at])
     }
 
     #[inline(always)]
-    fn count(self, planes: &[Self::Bytes]) -> Self::Bytes {
+    fn count(self, planes: &[Self::Loaded]) -> Self::Loaded {
         let mut counts = [0; 8];
         for plane in planes {
             for (count, word) in counts.iter_mut().zip(plane) {
@@ -64,7 +70,7 @@ impl Vector for Portable {
     }
 
     #[inline(always)]
-    fn lanes_with(self, counts: Self::Bytes, value: u8) -> u64 {
+    fn lanes_with(self, counts: Self::Loaded, value: u8) -> u64 {
         u64::from_le_bytes(counts.map(|word| {
             // Counts are below 128, so no lane borrows from the next.
             let equal = (each_byte(0x80) - (word ^ each_byte(value))) & each_byte(0x80);

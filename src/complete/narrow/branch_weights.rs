@@ -1,9 +1,9 @@
-//! What the narrow search learns about its lanes. It branches where open squares × ease is least.
+//! What the narrow search learns about its lanes. It branches where open squares × weight is least.
 
-use super::vector::LANES;
+use super::planes::LANES;
 use crate::complete::bits::ones;
 use crate::complete::tree::Role;
-use crate::complete::tuning::{FAILURE_EASE, LEARNING_RATE};
+use crate::complete::tuning::{FAILURE_WEIGHT, LEARNING_RATE};
 
 /// A factor from 0 to 1 for each lane.
 ///
@@ -12,12 +12,12 @@ use crate::complete::tuning::{FAILURE_EASE, LEARNING_RATE};
 /// lately failed at once, and does little more than break ties: where a board is hard all over,
 /// that gives the smaller tree.
 #[derive(Clone)]
-pub(super) struct Ease {
+pub(super) struct BranchWeights {
     role: Role,
     lanes: Vec<f32>,
 }
 
-impl Ease {
+impl BranchWeights {
     pub(super) fn new(role: Role, groups: usize) -> Self {
         Self { role, lanes: vec![1.0; groups * LANES] }
     }
@@ -36,7 +36,7 @@ impl Ease {
     #[inline(always)]
     pub(super) fn note_dead_end(&mut self, chosen: usize, dead: &[u64]) {
         match self.role {
-            Role::Prover => self.drift(chosen, FAILURE_EASE),
+            Role::Prover => self.drift(chosen, FAILURE_WEIGHT),
             Role::Scout => {
                 for (lanes, &dead) in self.lanes.chunks_mut(LANES).zip(dead) {
                     ones(dead).for_each(|lane| lanes[lane] /= 1.0 + lanes[lane]);

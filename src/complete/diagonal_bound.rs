@@ -1,0 +1,86 @@
+//! A bound from the diagonals, which settles boards that have lost too many long ones.
+//!
+//! The missing queens fill known rows and columns, so the sums of r + c, of r − c and of their
+//! squares are the same in every completion. Give each diagonal d the value (d − a)(d − b), for any
+//! a and b. The values of the diagonals that a completion uses then have a known total, which
+//! cannot be less than the sum of all the negative values. The bound is tightest when a and b
+//! bracket as many open diagonals as there are queens to place.
+//!
+//! This is a case of the weighted-lines bound. It stays because it costs one pass over the
+//! diagonals, where that one makes many over the squares.
+
+use super::evidence::Weighting;
+use super::residual::Residual;
+use crate::board::Diagonal;
+
+/// The coefficients of 1, d and d² in the value of diagonal d.
+type Polynomial = [i64; 3];
+
+fn value([constant, linear, square]: Polynomial, number: u32) -> i64 {
+    let number = i64::from(number);
+    constant + number * (linear + number * square)
+}
+
+/// Values of the rising and of the falling diagonals that refute a board.
+pub(super) struct DiagonalValues {
+    size: u32,
+    families: [Polynomial; 2],
+}
+
+impl Weighting for DiagonalValues {
+    /// Both families have the same term in d², so a square's values are a row's plus a column's.
+    fn row(&self, row: u32) -> i64 {
+        value(self.families[0], row) + value(self.families[1], row + self.size - 1)
+    }
+
+    fn diagonal(&self, diagonal: Diagonal) -> i64 {
+        let value = match diagonal {
+            Diagonal::Rising(number) => value(self.families[0], number),
+            Diagonal::Falling(number) => value(self.families[1], number),
+        };
+        (-value).max(0)
+    }
+}
+
+/// Tests a board, given the rising and the falling diagonals that a completion may use, ascending.
+pub(super) fn test(board: &Residual, open: &[Vec<u32>; 2]) -> Result<(), DiagonalValues> {
+    let [(columns, column_squares), (rows, row_squares)] = board.lines.0.each_ref().map(|lines| {
+        let numbers = lines.iter().map(|&line| i128::from(line));
+        numbers.fold((0, 0), |(sum, squares), line| (sum + line, squares + line * line))
+    });
+    // A falling diagonal is numbered r − c + shift.
+    let (queens, shift) = (board.missing() as i128, i128::from(board.size) - 1);
+    let sums = [rows + columns, rows - columns + queens * shift];
+    let mut total =
+        2 * (row_squares + column_squares) + shift * (2 * (rows - columns) + queens * shift);
+    let (mut least, mut families) = (0, [[0; 3]; 2]);
+    for family in 0..2 {
+        let [a, b] = bracket(&open[family], board.missing(), sums[family]).map_err(|alone| {
+            let mut families = [[0; 3]; 2];
+            families[family] = alone;
+            DiagonalValues { size: board.size, families }
+        })?;
+        families[family] = [a * b, -a - b, 1];
+        total += queens * i128::from(a * b) - i128::from(a + b) * sums[family];
+        let values = open[family].iter().map(|&number| value(families[family], number));
+        least += values.map(|value| i128::from(value.min(0))).sum::<i128>();
+    }
+    if total < least { Err(DiagonalValues { size: board.size, families }) } else { Ok(()) }
+}
+
+/// The ends of two runs of `queens` diagonals, one a step after the other, whose sums lie on either
+/// side of `sum`. If no diagonals can have that sum, gives values for them that show it.
+fn bracket(open: &[u32], queens: usize, sum: i128) -> Result<[i64; 2], Polynomial> {
+    let first = open.get(..queens).ok_or([-1, 0, 0])?;
+    let mut run: i128 = first.iter().map(|&number| i128::from(number)).sum();
+    if run >= sum {
+        let ends = [first.first(), first.last()].map(|end| end.map_or(0, |&end| end.into()));
+        return if run == sum { Ok(ends) } else { Err([-ends[1], 1, 0]) };
+    }
+    let mut steps = open.iter().zip(&open[queens..]).map(|(&a, &b)| [a.into(), b.into()]);
+    let reaches = |&[a, b]: &[i64; 2]| {
+        run += i128::from(b - a);
+        run >= sum
+    };
+    steps.find(reaches).ok_or_else(|| [open[open.len() - queens].into(), -1, 0])
+}

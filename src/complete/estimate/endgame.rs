@@ -1,0 +1,101 @@
+//! The exact number of ways to fill the last few columns of a board.
+//!
+//! So few squares are open by then that nearly every random queen leads to a dead end, while a search
+//! with look-ahead finds all that do not in a few microseconds.
+
+use crate::board::Square;
+use crate::complete::bits::{ones, window};
+use crate::complete::residual::Axis;
+use crate::complete::weighted::lines::Lines;
+
+/// The most columns.
+pub(super) const LANES: usize = 16;
+
+/// The open squares of each column, by their ranks among the free rows.
+#[derive(Clone, Copy)]
+struct Position {
+    open: [u16; LANES],
+    lanes_left: u16,
+    rows_left: u16,
+}
+
+pub(super) struct Endgame<'a> {
+    lines: &'a Lines<'a>,
+    columns: &'a [u32],
+    /// The rows that the preset leaves free, as a mask.
+    free_rows: Vec<u64>,
+    /// The rows that the board in hand leaves free, and for each row plus N the bit of its rank.
+    rows: Vec<u32>,
+    bits: Vec<u16>,
+    pending: Vec<Position>,
+}
+
+impl<'a> Endgame<'a> {
+    pub(super) fn new(lines: &'a Lines<'a>, columns: &'a [u32]) -> Self {
+        let size = lines.board.size as usize;
+        let mut free_rows = vec![0; size.div_ceil(64)];
+        for &row in &lines.board.lines[Axis::Row] {
+            free_rows[row as usize / 64] |= 1 << (row % 64);
+        }
+        let bits = vec![0; 3 * size];
+        Self { lines, columns, free_rows, rows: Vec::new(), bits, pending: Vec::new() }
+    }
+
+    /// The completions of a board that has taken these lines, and has a queen in all other columns.
+    #[inline(always)]
+    pub(super) fn count(&mut self, taken: &[u64]) -> u64 {
+        let size = self.lines.board.size as usize;
+        self.rows.drain(..).for_each(|row| self.bits[size + row as usize] = 0);
+        for (word, free) in self.free_rows.iter().enumerate() {
+            for bit in ones(free & !window(taken, size + 64 * word)) {
+                self.bits[size + 64 * word + bit] = 1 << self.rows.len();
+                self.rows.push((64 * word + bit) as u32);
+            }
+        }
+        let mut open = [0; LANES];
+        for (open, &column) in open.iter_mut().zip(self.columns) {
+            for (rank, &row) in self.rows.iter().enumerate() {
+                let square = Square::new(column, row);
+                let [.., rising, falling] = self.lines.through(square);
+                let is_free = (window(taken, rising) | window(taken, falling)) & 1 == 0;
+                *open |= u16::from(is_free & self.lines.board.is_open(square)) << rank;
+            }
+        }
+        let all = ((1u32 << self.columns.len()) - 1) as u16;
+        self.pending.push(Position { open, lanes_left: all, rows_left: all });
+        let mut found = 0;
+        while let Some(position) = self.pending.pop() {
+            match position.lanes_left {
+                0 => found += 1,
+                _ => self.branch(position, size),
+            }
+        }
+        found
+    }
+
+    /// Tries each square of the column that has fewest, unless a row has none.
+    #[inline(always)]
+    fn branch(&mut self, Position { open, lanes_left, rows_left }: Position, size: usize) {
+        let (mut least, mut reached) = (u16::MAX, 0);
+        for (lane, mask) in (0..).zip(open) {
+            let is_filled = if lanes_left & 1 << lane == 0 { u16::MAX } else { 0 };
+            least = least.min(is_filled | (mask.count_ones() as u16) << 4 | lane);
+            reached |= mask;
+        }
+        let lane = usize::from(least) % LANES;
+        if reached != rows_left {
+            return;
+        }
+        let lanes_left = lanes_left & !(1 << lane);
+        for rank in ones(open[lane].into()) {
+            let (row, queen) = (size + self.rows[rank] as usize, 1 << rank);
+            let mut open = open;
+            for (mask, column) in open.iter_mut().zip(self.columns) {
+                let distance = column.abs_diff(self.columns[lane]) as usize;
+                *mask &= !(queen | self.bits[row + distance] | self.bits[row - distance]);
+            }
+            open[lane] = 0;
+            self.pending.push(Position { open, lanes_left, rows_left: rows_left ^ queen });
+        }
+    }
+}

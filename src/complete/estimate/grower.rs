@@ -1,0 +1,121 @@
+//! The order of the columns, and the odds and promises that the beliefs give at each.
+
+use super::endgame::{Endgame, LANES};
+use super::population::{Population, Proposal};
+use crate::board::Square;
+use crate::complete::deadline::{Deadline, Interrupt};
+use crate::complete::residual::{Axis, Residual};
+use crate::complete::tuning::RESAMPLING_SHARE;
+use crate::complete::weighted::lines::Lines;
+use crate::complete::weighted::scaling::Scaling;
+use crate::runtime::Random;
+
+/// Weights are cut to this, so that a product of three factors stays within a float.
+const HEAVIEST: f32 = 200.0;
+/// No line is taken to be less likely than this to be free, which rounding could make it.
+const LEAST_CHANCE: f64 = 1e-9;
+
+/// What all the runs on one board share.
+pub(crate) struct Grower<'a> {
+    lines: Lines<'a>,
+    /// The factor of each line. A square's belief is the product of those of its four lines.
+    factors: Vec<f64>,
+    /// The free columns, the one whose diagonals are most in demand first.
+    order: Vec<u32>,
+    /// How many queens each row and diagonal expects, and for a diagonal its chance to stay empty.
+    demand: Vec<f64>,
+}
+
+impl<'a> Grower<'a> {
+    pub(crate) fn new(board: &'a Residual, deadline: &Deadline) -> Result<Self, Interrupt> {
+        let lines = Lines::of(board);
+        let mut scaling = Scaling::new(&lines);
+        while !scaling.is_usable(&lines) && scaling.sweep(&lines, deadline)?.is_none() {}
+        let factor = |weight: &f32| libm::exp2(-f64::from(weight.clamp(-HEAVIEST, HEAVIEST)));
+        let mut factors: Vec<_> = scaling.weights().iter().map(factor).collect();
+        let empty = |line| if lines.is_diagonal(line) { factors[line] } else { 0.0 };
+        let mut demand: Vec<_> = (0..lines.places()).map(empty).collect();
+
+        let mut order = Vec::new();
+        for &column in &board.lines[Axis::Column] {
+            deadline.proceed()?;
+            let squares: Vec<_> = open_squares(board, column).map(|at| lines.through(at)).collect();
+            let product =
+                |lines: &[usize]| lines.iter().map(|&line| factors[line]).product::<f64>();
+            let scale = 1.0 / squares.iter().map(|square| product(&square[1..])).sum::<f64>();
+            for square in &squares {
+                let belief = scale * product(&square[1..]);
+                square[1..].iter().for_each(|&line| demand[line] += belief);
+            }
+            order.push((squares.iter().map(|square| product(&square[2..])).sum::<f64>(), column));
+            factors[column as usize] = scale;
+        }
+        order.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let order = order.into_iter().map(|(_, column)| column).collect();
+        Ok(Self { lines, factors, order, demand })
+    }
+
+    /// The bytes that a run takes for each board.
+    pub(crate) fn bytes_per_board(&self) -> usize {
+        2 * Population::bytes_per_board(self.lines.places())
+    }
+
+    /// The natural logarithm of an estimate from a population of `boards`, or `None` for 0.
+    pub(crate) fn run(
+        &self,
+        boards: usize,
+        mut random: Random,
+        deadline: &Deadline,
+    ) -> Result<Option<f64>, Interrupt> {
+        let mut population = Population::new(boards, self.lines.places());
+        // What is left of the demand on a line is in proportion to its chance to be free.
+        let mut demand = self.demand.clone();
+        let (sampled, counted) =
+            self.order.split_at(self.order.len() - LANES.min(self.order.len() / 2));
+        let mut resampled_at = self.order.len();
+        for (&column, left) in sampled.iter().zip((0..self.order.len()).rev()) {
+            let proposal = self.proposal(column, &mut demand);
+            if !population.grow(&proposal, &mut random, deadline)? {
+                return Ok(None);
+            }
+            if left > counted.len() && left as f64 <= RESAMPLING_SHARE * resampled_at as f64 {
+                let promises = self.promises(&demand);
+                population.resample(boards, &promises, &mut random, deadline)?;
+                resampled_at = left;
+            }
+        }
+        population.finish(&mut Endgame::new(&self.lines, counted), deadline)
+    }
+
+    /// The odds of each square of the next column, given that its lines are free. Takes the column's
+    /// beliefs out of `demand`.
+    fn proposal(&self, column: u32, demand: &mut [f64]) -> Proposal {
+        let board = self.lines.board;
+        let squares = open_squares(board, column).map(|square| {
+            let lines = self.lines.through(square);
+            let belief: f64 = lines.iter().map(|&line| self.factors[line]).product();
+            let mut chance = 1.0;
+            for &line in &lines[1..] {
+                chance *= demand[line].max(LEAST_CHANCE);
+                demand[line] -= belief;
+            }
+            (square.row, belief / chance)
+        });
+        let [_, top @ ..] = self.lines.through(Square::new(column, 0));
+        Proposal::new(board.size, top, &squares.collect::<Vec<_>>())
+    }
+
+    /// For each line, the logarithm of the factor by which taking it changes a board's promise.
+    fn promises(&self, demand: &[f64]) -> Vec<f32> {
+        let mut promises = vec![0.0; self.lines.places()];
+        for &line in self.lines.free_crossings() {
+            promises[line] = libm::log(self.factors[line] / demand[line].max(LEAST_CHANCE)) as f32;
+        }
+        promises
+    }
+}
+
+fn open_squares(board: &Residual, column: u32) -> impl Iterator<Item = Square> {
+    let squares = board.lines[Axis::Row].iter().map(move |&row| Square::new(column, row));
+    squares.filter(|&square| board.is_open(square))
+}

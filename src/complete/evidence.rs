@@ -1,0 +1,39 @@
+//! How the engines end, and what they leave behind for a proof that another program can check.
+
+use super::deadline::Interrupt;
+use super::tree::{AnyTree, Role};
+use super::verdict::Reason;
+use crate::board::{Diagonal, Square};
+
+/// What ends the turns. It travels as an error, so that `?` leaves from any engine.
+pub(super) enum End<'a> {
+    /// Plain repair has placed every queen.
+    Repaired,
+    Found(Vec<Square>),
+    Impossible(Reason, Evidence<'a>),
+    Interrupted(Interrupt),
+}
+
+impl From<Interrupt> for End<'_> {
+    fn from(interrupt: Interrupt) -> Self {
+        Self::Interrupted(interrupt)
+    }
+}
+
+/// What a proof needs beside the reason.
+pub(super) enum Evidence<'a> {
+    /// The reason says it all.
+    None,
+    Weights(Box<dyn Weighting>),
+    /// A search like this one, in this role, finds nothing.
+    Search(AnyTree<'a>, Role),
+}
+
+/// Weights of the free rows and diagonals, under which the cheapest open squares of the free columns
+/// cost more than those lines weigh in all. A square costs what its row and diagonals weigh.
+pub(crate) trait Weighting {
+    fn row(&self, row: u32) -> i64;
+
+    /// It is asked only for diagonals with open squares, and is never negative.
+    fn diagonal(&self, diagonal: Diagonal) -> i64;
+}

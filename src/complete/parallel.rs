@@ -1,0 +1,148 @@
+//! One search shared by many threads, with the same course on any number of them.
+//!
+//! The tree is divided into subtrees, whose number does not depend on the threads. In a round each
+//! subtree gets one slice of work. Between rounds, more subtrees are split off, in a fixed order. Of
+//! the completions met in a round, that of the first subtree wins. Searching far apart in the tree
+//! also keeps one bad early choice from costing much.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::thread;
+
+use super::deadline::{Deadline, Interrupt};
+use super::tree::{Advance, Allowance, AnyTree};
+use super::tuning::{MOST_GATHERED, MOST_SUBTREES, SLICE_WORK, SUBTREE_COLUMNS};
+use crate::board::Square;
+
+/// What is wanted of the completions.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Goal {
+    First,
+    Count,
+    Gather,
+}
+
+/// A part of the tree, and what its latest slice of work came to.
+struct Subtree<'a> {
+    tree: AnyTree<'a>,
+    advance: Advance,
+    nodes: u64,
+    found: u64,
+    gathered: Vec<Vec<Square>>,
+}
+
+impl<'a> Subtree<'a> {
+    fn new(tree: AnyTree<'a>) -> Self {
+        Self { tree, advance: Advance::Paused, nodes: 0, found: 0, gathered: Vec::new() }
+    }
+
+    /// Does a slice of work. It ends on `Advance::Found` only if that is all that the search needs.
+    fn work(&mut self, goal: Goal) {
+        let mut allowance = Allowance::of(SLICE_WORK);
+        self.found = 0;
+        loop {
+            self.advance = self.tree.advance(&mut allowance);
+            if self.advance != Advance::Found {
+                break;
+            }
+            self.found += 1;
+            if goal != Goal::Count {
+                self.gathered.push(self.tree.queens());
+            }
+            if goal == Goal::First || self.gathered.len() == MOST_GATHERED {
+                break;
+            }
+        }
+        self.nodes = allowance.nodes;
+    }
+}
+
+pub(super) struct ParallelSearch<'a> {
+    subtrees: Vec<Subtree<'a>>,
+    goal: Goal,
+    /// The most subtrees in the next round, and in any.
+    places: usize,
+    most_places: usize,
+    pub nodes: u64,
+    pub found: u128,
+    /// The added queens of the completions found, unless they are only counted.
+    pub gathered: Vec<Vec<Square>>,
+}
+
+impl<'a> ParallelSearch<'a> {
+    /// Takes over a search on a board of `size`.
+    pub(super) fn new(tree: AnyTree<'a>, size: u32, goal: Goal) -> Self {
+        let most_places = (SUBTREE_COLUMNS / size as usize).clamp(1, MOST_SUBTREES);
+        let subtrees = vec![Subtree::new(tree)];
+        Self { subtrees, goal, places: 1, most_places, nodes: 0, found: 0, gathered: Vec::new() }
+    }
+
+    pub(super) fn is_done(&self) -> bool {
+        self.subtrees.is_empty()
+    }
+
+    /// The most work that the next round can take.
+    pub(super) fn round_work(&self) -> u64 {
+        self.places as u64 * SLICE_WORK
+    }
+
+    pub(super) fn round(&mut self, deadline: &Deadline) -> Result<(), Interrupt> {
+        self.divide();
+        self.work(deadline)?;
+        for subtree in &mut self.subtrees {
+            self.nodes += subtree.nodes;
+            self.found += u128::from(subtree.found);
+            self.gathered.append(&mut subtree.gathered);
+            if subtree.advance == Advance::Found {
+                return Ok(());
+            }
+        }
+        self.subtrees.retain(|subtree| subtree.advance != Advance::Exhausted);
+        self.places = (self.places + self.places.div_ceil(2)).min(self.most_places);
+        Ok(())
+    }
+
+    fn divide(&mut self) {
+        let mut before = 0;
+        while before < self.subtrees.len() {
+            before = self.subtrees.len();
+            for giver in 0..before {
+                if self.subtrees.len() < self.places {
+                    let branch = self.subtrees[giver].tree.split();
+                    self.subtrees.extend(branch.map(Subtree::new));
+                }
+            }
+        }
+    }
+
+    /// Gives each subtree its slice of work, except for those after one that has found all it needs.
+    fn work(&mut self, deadline: &Deadline) -> Result<(), Interrupt> {
+        let helpers = deadline.borrow(self.subtrees.len().saturating_sub(1));
+        let (goal, winner) = (self.goal, AtomicUsize::new(usize::MAX));
+        let queue = Mutex::new(self.subtrees.iter_mut().enumerate());
+        let next = || queue.lock().ok()?.next().filter(|(place, _)| *place < winner.load(Relaxed));
+        let serve = || -> Result<(), Interrupt> {
+            while let Some((place, subtree)) = next() {
+                deadline.proceed()?;
+                subtree.work(goal);
+                if subtree.advance == Advance::Found {
+                    winner.fetch_min(place, Relaxed);
+                }
+            }
+            Ok(())
+        };
+        if helpers.threads == 0 {
+            return serve();
+        }
+        // These are not the pool's threads: one of those, while it waited here, could take up
+        // another preset of the batch and spend this one's time on it.
+        thread::scope(|scope| {
+            // The others do the share of a thread that cannot be started.
+            let start = |_| thread::Builder::new().spawn_scoped(scope, serve).ok();
+            let started: Vec<_> = (0..helpers.threads).map_while(start).collect();
+            started.into_iter().fold(serve(), |outcome, helper| {
+                outcome.and(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            })
+        })
+    }
+}

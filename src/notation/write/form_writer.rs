@@ -1,0 +1,172 @@
+//! Hands each board to its form, and refuses one that the form cannot hold.
+
+use std::io::{self, Write};
+
+use super::form::{Form, NoBoard};
+use super::formula::Formula;
+use super::list::{self, Style};
+use super::scene::Scene;
+use super::{chess, cnf, grid, instance, json, npy, opb};
+use crate::board::Preset;
+use crate::error::{Error, Result};
+use crate::notation::limits::{MAX_GRID_SIZE, MAX_SPELLED};
+
+/// Writes a batch of boards in any form but SVG, which is drawn and not written.
+pub(crate) struct FormWriter<W> {
+    out: W,
+    form: Form,
+    /// The number of the first row.
+    base: u32,
+    colour: bool,
+    /// Whether the next grid needs an empty line above it.
+    after_grid: bool,
+    lists: list::Lists,
+    array: npy::Array,
+}
+
+impl<W: Write> FormWriter<W> {
+    pub(crate) fn new(out: W, form: Form, base: u32, colour: bool) -> Self {
+        let style = match form {
+            Form::Csv => Style::CSV,
+            Form::Json => Style::JSON,
+            _ => Style::ROWS,
+        };
+        let (lists, array) = (list::Lists::new(style, base), npy::Array::new());
+        Self { out, form, base, colour, after_grid: false, lists, array }
+    }
+
+    /// Refuses a board that this form cannot hold. Call it before [`Self::board`].
+    #[inline]
+    pub(crate) fn admit(&self, scene: Scene) -> Result<()> {
+        self.admit_size(scene.size())?;
+        let Some(preset) = scene.beyond_rows() else { return Ok(()) };
+        let lost = match self.form {
+            Form::Grid | Form::Svg => return Ok(()),
+            Form::Json if json::items(preset) <= MAX_SPELLED as usize => return Ok(()),
+            Form::Json => "so many squares",
+            _ if !preset.blocked().is_empty() => "blocked squares",
+            _ if !preset.excluded().is_empty() => "excluded diagonals",
+            Form::Squares | Form::Fen => return Ok(()),
+            _ => "two queens in one column",
+        };
+        let forms = if self.form == Form::Json { "grid or svg" } else { "grid, json or svg" };
+        Err(Error::Unwritable { reason: format!("this form cannot hold {lost}"), forms })
+    }
+
+    /// Writes a board as a problem for another solver, or refuses it.
+    pub(crate) fn problem(&mut self, preset: &Preset) -> Result<()> {
+        let out = &mut self.out;
+        let ensure_few = |what: &str, squares: u64| match squares <= MAX_SPELLED.into() {
+            true => Ok(()),
+            false => {
+                let reason = format!("{what} are for up to {MAX_SPELLED} squares, found {squares}");
+                Err(Error::Unwritable { reason, forms: "opb or cnf" })
+            }
+        };
+        let formula = || Formula::admit(preset).and_then(|()| Formula::of(preset, || Ok(())));
+        let written = match self.form {
+            Form::Opb => opb::write(&formula()?, |text| out.write_all(text)),
+            Form::Cnf => cnf::write(out, &formula()?),
+            Form::Dzn => {
+                ensure_few("MiniZinc data", instance::most_dzn_squares(preset))?;
+                instance::write_dzn(out, preset)
+            }
+            _ => {
+                let listed =
+                    preset.queens().count() + preset.blocked().len() + preset.excluded().len();
+                ensure_few("Essence parameters", listed as u64)?;
+                instance::write_param(out, preset)
+            }
+        };
+        written.map_err(Error::Output)
+    }
+
+    /// Refuses a size that this form cannot hold.
+    #[inline]
+    pub(crate) fn admit_size(&self, size: u32) -> Result<()> {
+        match self.form {
+            Form::Grid => ensure_size("a grid", size, MAX_GRID_SIZE),
+            Form::Squares | Form::Fen => ensure_size("chess notation", size, MAX_SPELLED),
+            Form::Npy => self.array.admit(size),
+            _ => Ok(()),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn board(&mut self, scene: Scene) -> io::Result<()> {
+        match (self.form, scene.beyond_rows()) {
+            (Form::Grid, _) => {
+                self.set_apart()?;
+                grid::write(&mut self.out, scene, self.colour)
+            }
+            (Form::Squares, _) => chess::write_squares(&mut self.out, scene),
+            (Form::Fen, _) => chess::write_fen(&mut self.out, scene),
+            (Form::Json, Some(preset)) => json::write_object(&mut self.out, preset, self.base),
+            _ => self.stream(scene.size(), scene.rows().iter().copied()),
+        }
+    }
+
+    /// Writes the `size` rows of a solution: in constant memory, if the form is a list or npy.
+    #[inline]
+    pub(crate) fn stream(&mut self, size: u32, rows: impl Iterator<Item = u32>) -> io::Result<()> {
+        match self.form {
+            Form::Grid | Form::Squares | Form::Fen => {
+                self.board(Scene::Solution(&rows.collect::<Vec<_>>(), None))
+            }
+            Form::Npy => self.array.push(size, rows, self.base),
+            _ => self.lists.write(&mut self.out, rows),
+        }
+    }
+
+    /// Gives the width of an array to which no board comes. The first call counts.
+    pub(crate) fn expect_size(&mut self, size: u32) {
+        self.array.expected.get_or_insert(size);
+    }
+
+    /// Writes lines that are already in this form.
+    pub(crate) fn lines(&mut self, lines: &[u8]) -> io::Result<()> {
+        self.out.write_all(lines)
+    }
+
+    pub(crate) fn no_board(&mut self, why: NoBoard) -> io::Result<()> {
+        match self.form {
+            Form::Npy => self.array.push_no_board(why),
+            Form::Json => writeln!(self.out, "\"{}\"", why.word()),
+            _ => {
+                self.set_apart()?;
+                writeln!(self.out, "{}", why.word())
+            }
+        }
+    }
+
+    /// Ends one group of boards. An array has no way to show that.
+    pub(crate) fn gap(&mut self) -> io::Result<()> {
+        if self.form == Form::Npy { Ok(()) } else { writeln!(self.out) }
+    }
+
+    pub(crate) fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+
+    /// Ends the batch, and returns the output.
+    pub(crate) fn finish(mut self) -> io::Result<W> {
+        if self.form == Form::Npy {
+            self.array.write(&mut self.out)?;
+        }
+        self.out.flush()?;
+        Ok(self.out)
+    }
+
+    fn set_apart(&mut self) -> io::Result<()> {
+        let needed = std::mem::replace(&mut self.after_grid, self.form == Form::Grid);
+        if needed { writeln!(self.out) } else { Ok(()) }
+    }
+}
+
+fn ensure_size(form: &str, size: u32, most: u32) -> Result<()> {
+    if size <= most {
+        return Ok(());
+    }
+    let reason = format!("{form} is for N up to {most}, found {size}");
+    Err(Error::Unwritable { reason, forms: "rows or svg" })
+}
