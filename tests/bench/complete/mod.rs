@@ -1,7 +1,10 @@
 //! Completion on one thread, with parsing and printing included.
 
+mod estimates;
+mod proofs;
 mod published;
 mod random;
+mod structured;
 
 use std::fs::File;
 use std::io::{BufRead, BufReader};
@@ -14,7 +17,7 @@ use crate::measure::{Bench, table};
 #[derive(clap::Args)]
 #[group(id = "complete")]
 pub struct Options {
-    /// A folder with presets.txt, presets.verdicts and csplib/; without it, their rows are skipped
+    /// A folder with presets.txt, presets.verdicts, csplib/ and structured/; without it, their rows are skipped
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
 }
@@ -25,10 +28,17 @@ pub fn run(bench: &Bench, options: &Options) {
     table("Completion, on one thread");
     random::batches(bench);
     random::huge_boards(bench);
+    structured::central_block(bench);
+    proofs::generated(bench);
+    estimates::run(bench);
     if let Some(data) = &options.data {
-        published::run(bench, &data.canonicalize().expect("the data folder exists"));
+        let data = data.canonicalize().expect("the data folder exists");
+        published::run(bench, &data);
+        structured::listed(bench, &data.join("structured"));
+        proofs::published(bench, &data.join("csplib"));
     }
     random::sweep(bench);
+    structured::sweep(bench);
 }
 
 /// The fields of `--json` that are judged.

@@ -37,7 +37,7 @@ pub fn run(bench: &Bench, data: &Path) {
         instances.iter().filter(is_member).collect()
     };
     let families: [(&str, &[&str], _, _); 3] = [
-        ("blocked boards", &["blocked/"], Some(5.5), Some(1.5)),
+        ("blocked boards", &["blocked/"], Some(0.97), Some(0.48)),
         (
             "diagonal boards with n = 10, 14",
             &["diagonals/diag-10", "diagonals/diag-14"],
@@ -47,8 +47,8 @@ pub fn run(bench: &Bench, data: &Path) {
         (
             "diagonal boards with n = 19, 20, 21",
             &["diagonals/diag-19", "diagonals/diag-2"],
-            Some(1.8),
-            Some(0.5),
+            Some(0.44),
+            Some(0.22),
         ),
     ];
     for (title, prefixes, floor, aim) in families {

@@ -36,6 +36,10 @@ pub fn batches(bench: &Bench) {
         let cost = median(3, || bench.ok(&format!("{COMPLETE} {flag} presets")));
         bench.time(&format!("100,000 solvable presets of N=12, {work}"), cost.cpu, None, None);
     }
+    draw(bench, "16 --queens 5 --boards 100000");
+    let cost = median(3, || bench.run(&mut bench.queenside(&format!("{COMPLETE} presets"))));
+    assert!(cost.code <= 1, "a preset was not decided");
+    bench.time("100,000 presets of N=16 with 5 queens", cost.cpu, Some(0.2), Some(0.1));
     for queens in [256, 400, 480] {
         draw(bench, &format!("512 --queens {queens} --boards 1000"));
         let (records, megabytes) = decide(bench);
