@@ -106,6 +106,8 @@ pub(super) const FADING_SHARE: i32 = 5;
 
 /// An estimate resamples whenever the empty columns have fallen to this share.
 pub(super) const RESAMPLING_SHARE: f64 = 0.85;
+/// It counts this many of the last columns exactly, but at most half of all. The most is 16.
+pub(super) const ENDGAME_COLUMNS: usize = 13;
 
 /// A board is rich if exact search meets a completion at one node in this many.
 pub(super) const RICH_NODES: u64 = 100;

@@ -9,7 +9,7 @@ use crate::complete::residual::Axis;
 use crate::complete::weighted::lines::Lines;
 
 /// The most columns.
-pub(super) const LANES: usize = 16;
+const LANES: usize = 16;
 
 /// The open squares of each column, by their ranks among the free rows.
 #[derive(Clone, Copy)]

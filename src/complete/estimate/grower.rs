@@ -1,11 +1,11 @@
 //! The order of the columns, and the odds and promises that the beliefs give at each.
 
-use super::endgame::{Endgame, LANES};
+use super::endgame::Endgame;
 use super::population::{Population, Proposal};
 use crate::board::Square;
 use crate::complete::deadline::{Deadline, Interrupt};
 use crate::complete::residual::{Axis, Residual};
-use crate::complete::tuning::RESAMPLING_SHARE;
+use crate::complete::tuning::{ENDGAME_COLUMNS, RESAMPLING_SHARE};
 use crate::complete::weighted::lines::Lines;
 use crate::complete::weighted::scaling::Scaling;
 use crate::runtime::Random;
@@ -71,7 +71,7 @@ impl<'a> Grower<'a> {
         // What is left of the demand on a line is in proportion to its chance to be free.
         let mut demand = self.demand.clone();
         let (sampled, counted) =
-            self.order.split_at(self.order.len() - LANES.min(self.order.len() / 2));
+            self.order.split_at(self.order.len() - ENDGAME_COLUMNS.min(self.order.len() / 2));
         let mut resampled_at = self.order.len();
         for (&column, left) in sampled.iter().zip((0..self.order.len()).rev()) {
             let proposal = self.proposal(column, &mut demand);
