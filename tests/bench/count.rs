@@ -17,8 +17,8 @@ pub const SAMPLES: [(u32, u32); 8] = [
     (23, 400),
     (24, 2000),
     (25, 8000),
-    (26, 25_000),
-    (27, 100_000),
+    (26, 40_000),
+    (27, 200_000),
     (28, 250_000),
 ];
 /// For a size, the floor and the aim of the whole count, in B.

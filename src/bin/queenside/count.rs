@@ -6,6 +6,7 @@ use std::time::Instant;
 use queenside::{Count, CountJob, CountMethod, Error, Part};
 use serde_json::json;
 
+use crate::estimate::CountEstimate;
 use crate::options::{Running, print_line};
 use crate::outcome::{Outcome, Status};
 
@@ -15,11 +16,13 @@ use crate::outcome::{Outcome, Status};
   queenside count 12
   queenside count 12 --unique
   queenside count 12 --method colours
+  queenside count 30 --estimate --error 0.2
   queenside count 12 --part 1/2 -o first.count
   queenside count 12 --part 2/2 -o second.count
   queenside merge first.count second.count")]
+#[command(mut_arg("estimate", |arg| arg.conflicts_with_all(["unique", "method", "part", "output"])))]
 pub struct Args {
-    /// Size of the board, from 1 to 32
+    /// Size of the board, from 1 to 32, or with --estimate to 10,000
     #[arg(value_name = "N")]
     size: u32,
     /// Count solutions that are rotations or reflections of each other once
@@ -35,10 +38,15 @@ pub struct Args {
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
+    sampling: CountEstimate,
+    #[command(flatten)]
     running: Running,
 }
 
-pub fn run(Args { size, unique, method, part, output, running }: Args) -> Outcome {
+pub fn run(Args { size, unique, method, part, output, sampling, running }: Args) -> Outcome {
+    if sampling.estimating.estimate {
+        return sampling.run(size, &running);
+    }
     let control =
         if output.is_some() { running.interruptible_control() } else { running.control() }?;
     let job = CountJob::new(size).with_unique(unique).with_method(method);

@@ -78,7 +78,6 @@ pub struct CountEstimate {
     seed: u64,
 }
 
-#[allow(dead_code)]
 impl CountEstimate {
     /// Estimates the solutions of an empty board.
     pub fn run(&self, size: u32, running: &Running) -> Outcome {
