@@ -1,6 +1,9 @@
 //! Reading boards, and checking files of them.
 
-pub use crate::notation::{Entry, Lookalikes, Origin, ReadOptions, Reader, Sources};
+pub use crate::notation::{
+    Content, Entry, Event, Misfit, Origin, ReadOptions, Reader, Setting, Skip, Skips, Source, Take,
+};
 pub use crate::pipeline::verify::{
-    Fault, FileReport, FileVerdict, Targets, Verification, verify, verify_files, verify_shards,
+    Cause, Fault, FileCheck, FileFaults, FileReport, FileVerdict, Pattern, SizeReport, Targets,
+    Verification, verify, verify_shards,
 };

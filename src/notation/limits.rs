@@ -30,8 +30,14 @@ pub(super) const MAX_OBJECT_DEPTH: usize = 4;
 /// The most members of a JSON object, and the most names in the header of a table.
 pub(super) const MAX_MEMBERS: usize = 1 << 16;
 
-/// The widest zstd window, as a power of two: that of `zstd --long`.
+/// The widest zstd or xz window, as a power of two: that of `zstd --long`.
 pub(super) const MAX_WINDOW_LOG: u32 = 27;
 
-/// Folders within folders are followed this deep, which also ends a loop of links.
-pub(crate) const MAX_FOLDER_DEPTH: usize = 8;
+/// Folders within folders are followed this deep.
+pub(super) const MAX_FOLDER_DEPTH: usize = 8;
+
+/// The most bytes that an archive or a workbook expands to. They are held in memory.
+pub(super) const MAX_ARCHIVE: usize = 256_000_000;
+
+/// The deepest nesting of archives: a workbook in a zip file in a tar file.
+pub(super) const MAX_ARCHIVE_DEPTH: usize = 3;

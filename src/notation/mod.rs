@@ -6,8 +6,9 @@ mod read;
 mod tests;
 mod write;
 
-pub(crate) use limits::MAX_FOLDER_DEPTH;
-pub use read::{Entry, Lookalikes, Origin, ReadOptions, Reader, Sources};
-pub(crate) use read::{Misfit, Notes};
+pub(crate) use read::walk_folder;
+pub use read::{
+    Content, Entry, Event, Misfit, Origin, ReadOptions, Reader, Setting, Skip, Skips, Source, Take,
+};
 pub use write::{Form, NoBoard};
 pub(crate) use write::{FormWriter, Formula, Line, Scene, opb};

@@ -29,7 +29,8 @@ pub fn run(bench: &Bench) {
 fn verify(bench: &Bench, work: &str, code: i32, report: &str) {
     let cost = median(3, || bench.run(&mut bench.queenside("verify scrambled.txt --complete")));
     assert!(cost.code == code && bench.stdout().contains(report), "{}", bench.stdout());
-    bench.time(work, cost.cpu, Some(1.0), None);
+    bench.time(work, cost.cpu, Some(if code == 0 { 0.8 } else { 1.0 }), None);
+    bench.time("its wall time, on all threads", cost.wall, (code == 0).then_some(0.45), None);
     let megabytes = cost.megabytes;
     row("its peak memory", &format!("{megabytes:.0} MB"), &judged(megabytes, 400.0, "MB"), "");
 }

@@ -105,3 +105,79 @@ fn a_form_refuses_what_it_cannot_hold() {
     sandbox.run("show 'letting n = 2001'").exits(2).says("up to 2000");
     sandbox.run("show '1 3 0 2' '2 0 3 1' --to svg").exits(2).says("one board");
 }
+
+/// Each row of the table is a file, a command, its exit code, whether a refusal will also do, and
+/// its output or `*`.
+#[test]
+fn reads_files_in_the_shapes_that_programs_write() {
+    let (sandbox, folder) =
+        (Sandbox::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/files"));
+    for case in std::fs::read_to_string(format!("{folder}/expected.tsv")).unwrap().lines().skip(1) {
+        let [file, command, code, may_refuse, output] = case.split('\t').collect::<Vec<_>>()[..]
+        else {
+            panic!("{case}")
+        };
+        let run = sandbox.run(&command.replace("{}", &format!("'{folder}/{file}'")));
+        let is_right = run.code.to_string() == code
+            && ["*", &run.stdout.replace('\n', "\\n")].contains(&output);
+        assert!(
+            is_right || (may_refuse == "yes" && run.code == 2),
+            "{case}\n{}{}",
+            run.stdout,
+            run.stderr
+        );
+    }
+}
+
+#[test]
+fn every_command_says_what_it_skipped() {
+    let sandbox = Sandbox::new();
+    sandbox.write("boards.txt", "# a comment\nMy boards\n1 3 0 2\nTotal: 1\n");
+    sandbox.ok("enumerate 4 -o q4");
+    for command in ["show", "complete", "lookup q4", "verify", "verify --each"] {
+        let run = sandbox.run(&format!("{command} boards.txt")).exits(0);
+        run.says("skipped 2 lines of other text").says(if command.ends_with("each") {
+            "line 2"
+        } else {
+            "boards.txt:2"
+        });
+        sandbox.run(&format!("{command} boards.txt --strict")).exits(2).says("found \"My boards\"");
+    }
+}
+
+#[test]
+fn advice_names_the_flag_and_fits_the_file() {
+    let sandbox = Sandbox::new();
+    for (text, advice) in [
+        ("_ 4 _ _", "pass --base 1"),
+        ("b4 d5", "pass -n N"),
+        ("1 _ _ _\n_ _ _ _\n_ _ 1 _\n_ _ _ _", "pass --from grid or --from rows"),
+        ("Q x\n. .", "pass --queen, --empty or --blocked"),
+        (r#"{"best": [1, 3, 0, 2]}"#, "--field"),
+    ] {
+        let run = sandbox.pipe("show -", text).exits(2).says(advice);
+        assert!(!run.stderr.contains("ReadOptions"));
+    }
+    assert_eq!(sandbox.pipe("show -", "0 1 2 3\n1 3 0 2").exits(0).stderr, "");
+    sandbox.run("show 1302 --queen x --empty x").exits(2).says("two meanings");
+    assert_eq!(
+        sandbox.pipe("show - --to rows --empty -~ --queen A", "A-\n~~").exits(0).stdout,
+        "0 _\n"
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn links_lead_to_each_file_once() {
+    let sandbox = Sandbox::new();
+    std::fs::create_dir_all(sandbox.path("out/run")).unwrap();
+    sandbox.write("out/run/a.txt", "1 3 0 2\n");
+    sandbox.write("elsewhere.txt", "2 0 3 1\n");
+    for (number, target) in
+        [".", ".", ".", ".", ".", "run", "run/a.txt", "../elsewhere.txt"].iter().enumerate()
+    {
+        std::os::unix::fs::symlink(target, sandbox.path(&format!("out/z{number}"))).unwrap();
+    }
+    assert_eq!(sandbox.ok("show out --to rows"), "1 3 0 2\n2 0 3 1\n");
+    sandbox.ok("verify out --complete");
+}

@@ -100,7 +100,7 @@ fn a_list_that_does_not_fit_its_board_is_invalid() {
 #[test]
 fn skipped_lines_mixed_bases_and_a_likely_header_are_named() {
     let (sandbox, text) = (Sandbox::new(), "My boards\n1 3 0 2\n3 1 4 2\n");
-    let note = "input:3: rows count from 1 here, but from 0 on line 2; pass --base";
+    let note = "input:3: rows count from 1 here, but from 0 on line 2; pass --base 0";
     sandbox.pipe("verify -", text).exits(0).says("input:1: \"My boards\"").says(note);
     let report: Value =
         serde_json::from_str(&sandbox.pipe("verify - --json", text).stdout).unwrap();
@@ -127,5 +127,114 @@ fn missing_solutions_are_found_in_any_unit_of_the_search() {
     assert!(
         report.lines().filter_map(|line| line.strip_prefix("  missing: ")).eq(gone),
         "{report}"
+    );
+}
+
+#[test]
+fn each_file_has_its_own_verdict() {
+    let sandbox = Sandbox::new();
+    std::fs::create_dir(sandbox.path("class")).unwrap();
+    sandbox.write("class/a.txt", "1 3 0 2\n2 0 3 1\n");
+    sandbox.write("class/b.txt", "1 3 0 2\n");
+    sandbox.write("class/c.txt", "0 2 4 1 3\n");
+    assert_eq!(sandbox.ok("verify --each class").lines().count(), 3);
+    sandbox.run("verify class").exits(1);
+    sandbox.run("verify --each class --complete").exits(1).says("b.txt: failed: 1 missing");
+
+    sandbox.write("class/d.txt", "0 1 2 3\n");
+    sandbox.write("class/e.txt", "I ran out of time\n");
+    let report = sandbox.run("verify --each class").exits(2).stdout;
+    let starts = [
+        "a.txt: complete",
+        "b.txt: sound",
+        "c.txt: sound",
+        "d.txt: failed: 1 invalid",
+        "e.txt: failed",
+    ];
+    assert_eq!(report.lines().count(), starts.len());
+    assert!(report.lines().zip(starts).all(|(row, start)| row[6..].starts_with(start)), "{report}");
+
+    let rows = sandbox.run("verify --each class --json").stdout;
+    let sound = |row| serde_json::from_str::<Value>(row).unwrap()["sound"] == true;
+    assert!(rows.lines().map(sound).eq([true, true, true, false, false]));
+
+    std::fs::create_dir(sandbox.path("lazy")).unwrap();
+    sandbox.write("lazy/a.txt", "");
+    sandbox.write("lazy/b.txt", "Sorry");
+    assert_eq!(sandbox.run("verify --each lazy").exits(2).stdout.lines().count(), 2);
+}
+
+#[test]
+fn boards_may_stand_for_their_classes() {
+    let sandbox = Sandbox::new();
+    let least = |size| queenside::solutions(size).unwrap().filter(|one| *one == one.canonical());
+    let turned = |(one, symmetry): (queenside::Solution, _)| format!("{}\n", one.image(symmetry));
+    let classes: Vec<_> =
+        least(9).zip(queenside::Symmetry::ALL.into_iter().cycle()).map(turned).collect();
+    let verify = |text: String| sandbox.pipe("verify - --unique --complete", text);
+    verify(classes.concat()).exits(0).says("46 distinct classes of the published 46");
+    let first = least(9).next().unwrap();
+    verify(classes[1..].concat()).exits(1).says(&format!("1 missing\n  missing: {first}\n"));
+    verify(solutions(9).join("\n")).exits(1).says("failed: 306 repeated\n");
+
+    let line = |rows: Vec<u32>| rows.iter().map(|row| format!("{row} ")).collect::<String>() + "\n";
+    let large = line((0..101).map(|at| at * 2 % 101).collect())
+        + &line((0..101).rev().map(|at| at * 2 % 101).collect());
+    sandbox.pipe("verify -", large.clone()).exits(0);
+    sandbox.pipe("verify - --unique", large).exits(1).says("input:2: repeats");
+}
+
+#[test]
+fn mixed_sizes_may_be_allowed() {
+    let (sandbox, text) = (Sandbox::new(), [solutions(4), solutions(6)].concat().join("\n"));
+    sandbox.pipe("verify - --any-size --complete", text.clone()).exits(0).says("N=6: 4 boards");
+    sandbox.pipe("verify - --any-size", "1 3 0 2\n0 1 2 3 4").exits(1).says("10 attacking pairs");
+}
+
+#[test]
+fn an_invalid_board_has_its_total_of_attacking_pairs() {
+    let sandbox = Sandbox::new();
+    sandbox.run("verify '0 1 2 3 4 5 6 7'").exits(1).says("; 28 attacking pairs in all\n");
+    let report: Value =
+        serde_json::from_str(&sandbox.run("verify '0 0 0 1' --json").stdout).unwrap();
+    assert_eq!(report["faults"][0]["attacking_pairs"], 4);
+}
+
+#[test]
+fn a_pattern_of_many_faults_is_named_first() {
+    let sandbox = Sandbox::new();
+    let first_line = |boards: Vec<String>| {
+        sandbox
+            .pipe("verify -", boards.join("\n"))
+            .exits(1)
+            .stdout
+            .lines()
+            .next()
+            .unwrap()
+            .to_owned()
+    };
+    // A solver that tests only one direction of diagonal finds the rising steps and their shifts.
+    let steps = (0..7).map(|shift| (0..7).map(|at| format!("{} ", (at + shift) % 7)).collect());
+    assert!(
+        first_line(steps.collect())
+            .starts_with("in all 7 invalid boards, queens attack only along falling")
+    );
+    let stuck = solutions(8).into_iter().map(|rows| format!("{} 0", &rows[..13]));
+    assert!(first_line(stuck.collect()).ends_with("the queen of column 7 is in every attack"));
+    let unlike = ["0 0 0 0", "0 1 2 3", "3 2 1 0", "1 3 0 _", "1 3 2 0", "1 1 1 1"];
+    assert!(first_line(unlike.map(String::from).into()).starts_with("standard input:1"));
+}
+
+#[test]
+fn an_answer_must_keep_its_puzzle() {
+    let sandbox = Sandbox::new();
+    let records = "id,puzzle,answer\na,1 _ _ _,1 3 0 2\nb,1 _ _ _,2 0 3 1\nc,_ _ _ _ _,2 0 3 1\nd,_ 3 _ _,1 3 0 2\n";
+    let run = sandbox.pipe("verify -", records).exits(1);
+    run.says("input:3: the preset queen at (column 0, row 1) is missing")
+        .says("4 columns, the puzzle has 5");
+    let report: Value =
+        serde_json::from_str(&sandbox.pipe("verify - --json", records).stdout).unwrap();
+    assert!(
+        report["faults"].as_array().unwrap().iter().map(|fault| &fault["id"]).eq(["b", "c", "d"])
     );
 }

@@ -58,7 +58,7 @@ pub fn run(args: Args) -> Outcome {
     let options = CompleteOptions::new().with_seed(args.seed);
     let options = args.timeout.map_or(options, |timeout| options.with_timeout(timeout));
     let options = args.limit.map_or(options, |limit| options.with_limit(limit));
-    let mut entries = args.input.boards(&args.presets);
+    let mut entries = args.input.puzzles(&args.presets)?;
     let mut answers = Answers::new(&args.wanted, &args.output, &args.running)?;
     let mut completer = Completer::new(options, &control);
     if let Some(folder) = &args.proof {

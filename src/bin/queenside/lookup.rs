@@ -46,7 +46,7 @@ pub fn run(args: Args) -> Outcome {
     let (store, control) = (Store::open(&args.folder)?, args.running.control()?);
     let mut answers = Answers::new(&args.wanted, &args.output, &args.running)?;
     let input = args.input.or_size(store.spec().size());
-    let mut entries = input.boards(&args.presets);
+    let mut entries = input.puzzles(&args.presets)?;
     let answered = std::iter::repeat_with(|| Pass::take(&mut entries, &store))
         .take_while(|pass| !pass.origins.is_empty() || !pass.failures.is_empty())
         .try_for_each(|pass| pass.answer(&store, &args.wanted, &control, &mut answers));

@@ -35,10 +35,11 @@ pub struct Args {
 }
 
 impl Args {
-    fn entries(&self) -> impl Iterator<Item = Entry> {
+    fn entries(&self) -> Outcome<impl Iterator<Item = Entry>> {
         let turned = |preset: Preset| if self.canonical { preset.canonical() } else { preset };
-        let entries = self.input.boards(&self.boards);
-        entries.map(move |Entry { origin, preset }| Entry { origin, preset: preset.map(turned) })
+        let entries = self.input.boards(&self.boards)?;
+        Ok(entries
+            .map(move |Entry { origin, preset }| Entry { origin, preset: preset.map(turned) }))
     }
 }
 
@@ -50,7 +51,7 @@ pub fn run(args: Args) -> Outcome {
 
 fn print_boards(args: &Args, status: &mut Status) -> Outcome<()> {
     let mut printer = args.output.printer(Form::Grid)?;
-    for Entry { origin, preset } in args.entries() {
+    for Entry { origin, preset } in args.entries()? {
         let reason = match preset.map(|preset| printer.preset(&preset)) {
             Ok(Ok(())) => continue,
             Ok(Err(failure @ Error::Output(_))) => return Err(failure.into()),
@@ -85,7 +86,7 @@ struct BoardLine<'a> {
 
 fn print_objects(args: &Args, status: &mut Status) -> Outcome<()> {
     let mut out = stdout();
-    for Entry { origin, preset } in args.entries() {
+    for Entry { origin, preset } in args.entries()? {
         let (board, error) = (preset.as_ref().ok(), preset.as_ref().err().map(describe));
         if error.is_some() {
             *status = Status::Failed;

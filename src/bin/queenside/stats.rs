@@ -73,7 +73,7 @@ pub fn run(args: Args) -> Outcome {
 }
 
 fn read_one(input: &Input, argument: OsString) -> Outcome<Preset> {
-    let mut entries = input.boards(&[argument]);
+    let mut entries = input.puzzles(&[argument])?;
     let first = entries.next().map(|entry| entry.preset).transpose()?;
     match (first, entries.next()) {
         (Some(preset), None) => Ok(preset),

@@ -3,15 +3,18 @@
 use std::fmt::{Display, Write};
 use std::io;
 
+use super::Misfit;
 use crate::error::Error;
 use crate::words::Bytes;
 
 /// A board, or why its text is not one.
-pub(super) type Parsed<T> = Result<T, Fault>;
+pub type Parsed<T> = Result<T, Fault>;
+
+const CORRECT_IT: &str = "correct it, or begin the line with # if it is not a board";
 
 /// Spoils one board. Boxed, so that results stay small on the hot path.
 #[derive(Clone, Debug)]
-pub(super) struct Fault(Box<Details>);
+pub struct Fault(Box<Details>);
 
 #[derive(Clone, Debug)]
 struct Details {
@@ -23,70 +26,60 @@ struct Details {
     misfit: Option<Misfit>,
 }
 
-/// A well-formed list of numbers that does not fit its board: from a solver, a wrong answer.
-#[derive(Clone, Debug)]
-pub(crate) struct Misfit {
-    /// The size that was given, or else the length of the list.
-    pub size: u32,
-    pub cause: String,
-}
-
 impl Fault {
-    pub(super) fn new(expected: impl Display, found: impl Display, advice: impl Display) -> Self {
+    pub fn new(expected: impl Display, found: impl Display, advice: impl Display) -> Self {
         let [expected, found, advice] =
             [&expected as &dyn Display, &found, &advice].map(ToString::to_string);
         Self(Box::new(Details { line: None, token: None, expected, found, advice, misfit: None }))
     }
 
-    pub(super) fn too_long(what: &str, limit: usize, advice: &str) -> Self {
+    pub fn too_long(what: &str, limit: usize, advice: &str) -> Self {
         Self::new(format!("{what} of at most {}", Bytes(limit as u128)), "more", advice)
     }
 
-    pub(super) fn unclosed(found: &str) -> Self {
+    pub fn unclosed(found: &str) -> Self {
         Self::new("a closing bracket", found, "check whether the text was cut short")
     }
 
-    pub(super) fn lone_number(number: impl Display) -> Self {
-        let advice = "check whether a board was cut short, or begin the line with # if it is none";
-        Self::new("a board or a count of the boards", format!("the lone number {number}"), advice)
+    pub fn not_a_board(text: &str) -> Self {
+        Self::new("a board", quoted(text.trim()), CORRECT_IT)
     }
 
-    pub(super) fn empty_list() -> Self {
+    pub fn not_a_row(token: &str, index: usize) -> Self {
+        Self::new("a row number or _", quoted(token), CORRECT_IT).at_token(index)
+    }
+
+    pub fn empty_list() -> Self {
         Self::new("a board", "an empty list", "write _ for each empty column, or remove the list")
     }
 
-    pub(super) fn blank_cells() -> Self {
-        let advice = "write _ in each if this is an empty board, or else remove the line";
-        Self::new("a board", "only empty cells", advice)
-    }
-
-    pub(super) fn uneven() -> Self {
+    pub fn uneven() -> Self {
         let advice = "part all rows alike, and put the board in quotes if the line has other cells";
         Self::new("one kind of separator between rows", "several", advice)
     }
 
-    pub(super) fn with_misfit(mut self, misfit: Option<Misfit>) -> Self {
+    pub fn with_misfit(mut self, misfit: Option<Misfit>) -> Self {
         self.0.misfit = misfit;
         self
     }
 
-    pub(super) fn take_misfit(&mut self) -> Option<Misfit> {
+    pub fn take_misfit(&mut self) -> Option<Misfit> {
         self.0.misfit.take()
     }
 
     /// Names the token, counted from 0.
-    pub(super) fn at_token(mut self, index: usize) -> Self {
+    pub fn at_token(mut self, index: usize) -> Self {
         self.0.token = Some(index + 1);
         self
     }
 
     /// Names a line other than the first of the board.
-    pub(super) fn at_line(mut self, line: u64) -> Self {
+    pub fn at_line(mut self, line: u64) -> Self {
         self.0.line = Some(line);
         self
     }
 
-    pub(super) fn into_error(self, name: &str, first_line: u64) -> Error {
+    pub fn into_error(self, name: &str, first_line: u64) -> Error {
         let Details { line, token, expected, found, advice, .. } = *self.0;
         let mut place = name.to_owned();
         if let line @ 1.. = line.unwrap_or(first_line) {
@@ -108,12 +101,19 @@ impl From<Error> for Fault {
 
 /// Ends the reading of a source.
 #[derive(Debug)]
-pub(super) enum Halt {
+pub enum Halt {
     Io(io::Error),
     /// The text is past a limit.
     Refused(Fault),
-    /// There are no boards here at all.
-    Barren(Fault),
+    /// The text is of a kind that holds no boards, which is no error for a file in a folder.
+    Foreign(Fault),
+}
+
+impl Halt {
+    pub fn into_fault(self) -> Option<Fault> {
+        let (Self::Refused(fault) | Self::Foreign(fault)) = self else { return None };
+        Some(fault)
+    }
 }
 
 impl From<io::Error> for Halt {
@@ -129,10 +129,16 @@ impl From<Fault> for Halt {
 }
 
 /// How many characters of users' text a message shows.
-pub(super) const SHOWN: usize = 40;
+const SHOWN: usize = 40;
+
+/// The start of users' text, with dots if there is more.
+pub fn excerpt(text: &str) -> String {
+    let mut letters = text.trim().chars();
+    letters.by_ref().take(SHOWN).collect::<String>() + letters.next().map_or("", |_| "...")
+}
 
 /// Users' text for a message: quoted, cut short, and with control characters escaped.
-pub(super) fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     let shown: String = text.chars().take(SHOWN).collect();
     format!("{shown:?}{}", if shown.len() < text.len() { "..." } else { "" })
 }

@@ -1,25 +1,35 @@
-//! The one reader of boards. It knows each form by its content.
+//! The one reader of boards. Every line of its input ends up in a board, a fault or a skipped span.
 //!
-//! `bytes` turns a file into text, `parser` decides what each part of the text is, and `forms`
-//! holds the syntax of each form.
+//! | stage | turns | into |
+//! |---|---|---|
+//! | `source` | files, folders and archives | text, or typed rows |
+//! | `segment` | text | lines, lists in brackets, objects and statements |
+//! | `forms` | the `block` of segments ahead | a reading of the first few, if they have that form |
+//! | `resolve` | the first form that answers | items, and what the file has kept so far |
+//! | `reader` | items | events, with their source and lines |
+//!
+//! `syntax` holds what several forms need to know about one line.
 
-mod bytes;
-mod entry;
+mod block;
+mod event;
 mod fault;
 mod forms;
-mod found;
-mod lookalike;
-mod notes;
+mod instance;
 mod options;
-mod parser;
 mod reader;
+mod reading;
+mod resolve;
+mod rows;
+mod segment;
+mod skim;
+mod skips;
 mod source;
-mod sources;
+mod syntax;
+mod table;
 
-pub use entry::{Entry, Origin};
-pub(crate) use fault::Misfit;
-pub use lookalike::Lookalikes;
-pub(crate) use notes::Notes;
-pub use options::ReadOptions;
+pub use event::{Content, Entry, Event, Misfit, Origin, Skip};
+pub use options::{ReadOptions, Setting, Take};
 pub use reader::Reader;
-pub use sources::Sources;
+pub use skips::Skips;
+pub use source::Source;
+pub(crate) use source::walk_folder;

@@ -51,9 +51,10 @@ fn a_cell_beside_a_board_is_no_column() {
     ];
     assert_all_read(&texts, &[SOLUTION, MIRRORED]);
     assert_all_read(&["1\t_ 3 _ _\n2,0 _ _ _"], &["_ 3 _ _", "0 _ _ _"]);
-    for text in ["1 3 0 2,4", "0 4, 7 5 2 6 1 3", "0 4 7 5, 2 6 1 3", "1 1,3,0,2", "1,4,1 3 0 2"] {
+    for text in ["1 3 0 2,4", "0 4, 7 5 2 6 1 3", "4 1,3,0,2", "1,4,1 3 0 0"] {
         assert_each(plain(), &[(text, &["!one kind of separator"])]);
     }
+    assert_each(plain(), &[("0 4 7 5, 2 6 1 3", &["!several lists"])]);
     assert_all_read(&["\t3\t1\t4\t2\t", "\"\";\"3\";\"1\";\"4\";\"2\";\"\""], &["_ 3 1 4 2 _"]);
     let long = (0..30_000).rev().map(|row| row.to_string()).collect::<Vec<_>>().join(" ");
     assert!(read(format!("1\t{long}\n2,{long}")) == [long.as_str(); 2]);
@@ -70,12 +71,19 @@ fn fields_after_a_board_do_not_hide_it() {
     ];
     assert_all_read(&texts, &[SOLUTION, MIRRORED]);
     for text in [
-        "Solution 2: 0 _ _ _ tag = 5",
+        "Solution 2: 1 3 0 2 tag = 5",
         "Solution 2: 1 3 0 2 - time: 0.5",
         "Solution 2: 1 3 0 2, times: [1, 2]",
-        "Solution 2: 1 3 0 2, times: 0 1 2 3",
-        "Solution 2: a2 b4 c1 d3 time: 3",
+        "Solution 2: a3 b1 c4 d2 time: 3",
+        "2026-12-25 12:00:01 1 3 0 2",
+        "Gen 7 best 1 3 0 2 fitness 6",
+        "n=4 1 3 0 2 0.012",
+        "(7, [1, 3, 0, 2], 0.5)",
     ] {
+        assert_each(plain(), &[(text, &[SOLUTION])]);
+    }
+    for text in ["Solution 2: 1 3 0 2, times: 0 1 2 3", "Gen 7 best 1 1 0 2 fitness 6", "1 3 0 2 y"]
+    {
         assert_each(plain(), &[(text, &["!correct it"])]);
     }
 }

@@ -197,22 +197,22 @@ fn an_error_says_where_what_and_what_to_do() {
     let cases = [
         (
             "_ 4 _ _",
-            "input:1, token 2: expected a row from 0 to 3, found 4; if rows count from 1, pass --base 1",
+            "input:1, token 2: expected a row from 0 to 3, found 4; if rows count from 1, use ReadOptions::with_one_based(true)",
         ),
         ("\n1 3 9 2", "input:2, token 3: expected a row from 0 to 3, found 9"),
         ("1 3 y 2", "input:1, token 3: expected a row number or _, found \"y\""),
         ("1 3 -2 2", "found \"-2\""),
         ("1 3 0.5 2", "found \"0.5\""),
-        ("b4 d5", "pass -n N"),
-        ("1 0 0 0\n0 0 1 0", "pass --base 0 or --base 1"),
+        ("b4 d5", "use ReadOptions::with_size"),
+        ("1 0 0 0\n0 0 1 0", "use ReadOptions::with_form(\"rows\")"),
         ("Q . .\n. . Q", "expected 3 rows of 3 squares, found 2"),
-        ("Q x\n. .", "expected one mark for queens, found Q and x"),
+        ("Q x\n. .", "one mark for queens and one for empty squares, found 'x'"),
         ("4/1K2/4/4", "token 2: expected only queens"),
         ("4/1Q3/4/4", "token 2: expected a rank of 4 squares"),
         ("[1, 3, 0, 2", "expected a closing bracket"),
         ("letting n = 4\nletting blocks = [[1,1],\n[2,3,4]]", "input:3: expected a pair"),
         ("letting n = 4\nletting blocks = [[0,1]]", "from 1 to 4, found row 0 and column 1"),
-        ("letting n = 4\nletting blocs = [[1,1]]", "input:2: expected n, init"),
+        ("letting n = 4\nletting blocs = [[1,1]]", "input:2: expected a whole statement"),
         ("n = 4; m = 2; row = [1]; col = [1];", "2 entries in row"),
         ("letting n = 4.05", "a whole number"),
         ("letting n = 200000001", "a size from 1 to 200000000"),
@@ -240,7 +240,7 @@ fn a_bad_board_is_one_error_and_the_batch_goes_on() {
         "#DIV/0!,3,0,2",
         ",inf,,",
         "[1, 3, 0",
-        "1 3 0 2 cost=0 and so on",
+        "1 3 0 or so",
     ] {
         let boards = read(format!("1 3 0 2\n{bad}\n[2, 0, 3, 1]"));
         assert!(boards[1].starts_with("error: input:2"), "{boards:?}");

@@ -58,6 +58,15 @@ const FRAGMENTS: [&str; 48] = [
     "{0:",
 ];
 
+/// Puts fragments of every form into the text.
+pub(super) fn damage(text: &mut Vec<u8>, random: &mut Random) {
+    for _ in 0..random.below(12) {
+        let start = random.below(text.len() as u32 + 1) as usize;
+        let end = text.len().min(start + random.below(3) as usize);
+        text.splice(start..end, FRAGMENTS[random.below(FRAGMENTS.len() as u32) as usize].bytes());
+    }
+}
+
 #[test]
 fn damaged_text_never_panics() {
     for seed in 0..20_000 {
@@ -65,14 +74,7 @@ fn damaged_text_never_panics() {
         let forms = [Form::Rows, Form::Grid, Form::Squares, Form::Fen, Form::Json, Form::Npy];
         let mut presets = vec![random_preset(1 + random.below(6), random)];
         let mut text = write(&mut presets, forms[seed as usize % forms.len()], 0, false);
-        for _ in 0..random.below(12) {
-            let start = random.below(text.len() as u32 + 1) as usize;
-            let end = text.len().min(start + random.below(3) as usize);
-            text.splice(
-                start..end,
-                FRAGMENTS[random.below(FRAGMENTS.len() as u32) as usize].bytes(),
-            );
-        }
+        damage(&mut text, random);
         let options = ReadOptions::new().with_by_row(random.chance(0.2));
         let options = if random.chance(0.3) { options.with_size(4) } else { options };
         let entries = Reader::new(&text[..], options).count();
@@ -116,4 +118,18 @@ fn endless_text_without_a_board_is_refused() {
 fn nested_objects_and_wide_grids_are_refused() {
     assert!(read("{\"a\":".repeat(9) + "[1]" + &"}".repeat(9))[0].contains("at most 4 objects"));
     assert!(read("Q".repeat(2_001))[0].contains("at most 2000 columns"));
+    for row in [".", ". ", "0,"] {
+        let grid = (row.repeat(2_001) + "\n").repeat(2_001);
+        assert!(
+            matches!(&read(grid)[..], [error] if error.contains("at most 2000 columns")),
+            "{row}"
+        );
+    }
+}
+
+#[test]
+fn a_long_list_that_counts_up_is_a_board_like_any_other() {
+    let text: String = (0..4_300_000).map(|row| format!("{row} ")).collect();
+    let boards: Vec<_> = Reader::new(text.as_bytes(), ReadOptions::new()).collect();
+    assert!(matches!(&boards[..], [Ok(board)] if board.size() == 4_300_000));
 }

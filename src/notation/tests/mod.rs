@@ -1,10 +1,15 @@
 //! Tests of the reader and the writer together.
 
+mod accounting;
+mod archives;
+mod blocks;
 mod doubtful;
 mod forms;
 mod hostile;
 mod named;
 mod printed;
+mod printers;
+mod records;
 mod round_trip;
 mod skim;
 mod statements;

@@ -35,7 +35,7 @@ fn a_header_or_title_gives_the_order_of_pairs() {
 #[test]
 fn the_pairs_of_one_instance_have_one_order() {
     let text = r#"{"n":8,"queens":[[4,1],[3,3]],"blocks":[[0,1]]}"#;
-    assert_each(plain(), &[(text, &["!--by-row"])]);
+    assert_each(plain(), &[(text, &["!with_by_row"])]);
     assert_each(plain().with_by_row(true), &[(text, &["_ 4 _ 3 _ _ _ _ #1 /0"])]);
 }
 
@@ -83,8 +83,8 @@ fn a_gap_in_the_names_does_not_end_the_board() {
     assert_each(
         plain(),
         &[
-            (gapped, &["!pass -n N"]),
-            ("{0: 1, 1: 3, 2: 0, 3: 2, 6: 5}", &["!pass -n N"]),
+            (gapped, &["!use ReadOptions::with_size"]),
+            ("{0: 1, 1: 3, 2: 0, 3: 2, 6: 5}", &["!use ReadOptions::with_size"]),
             (r#"{"n": 8, "queens": {"3": 3, "1": 4, "0": null}}"#, &[PRESET]),
             (r#"{"q0":1,"q1":3,"q2":0,"q3":2,"q6":5}"#, &["!a gap before \"q6\""]),
             ("c0,c1,c2,c3,c6\n1,3,0,2,5", &["!a gap before \"c6\""]),

@@ -92,7 +92,7 @@ fn what_is_left_of_a_board_is_an_error_in_its_place() {
         ("n,solution\n4,1 3 0 2\n4,[]", "an empty list"),
         ("a b c d\n0 1 3 0 2\n4 2 0 3 1", "an index that counts up"),
         ("   a  b  c  d\n0  1  3  0  2\n1  2  0  3", "an index and 4 cells"),
-        ("1 3 0 2\n0 1\n2 3", "pass -n N"),
+        ("1 3 0 2\n0 1\n2 3", "use ReadOptions::with_size"),
     ] {
         let boards = read(text);
         assert!(

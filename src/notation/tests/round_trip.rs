@@ -57,15 +57,16 @@ fn every_form_reads_back_in_both_bases() {
     for seed in 0..1_500 {
         let random = &mut Random::new(seed);
         let size = 1 + random.below(if seed % 3 == 0 { 30 } else { 6 });
-        let mut presets: Vec<_> =
-            (0..=random.below(9)).map(|_| random_preset(size, random)).collect();
-        // Lists of only 0 and 1 would make a matrix together.
-        let is_binary = |preset: &Preset| size > 2 && preset.rows().iter().all(|&row| row < 2);
-        if presets.len() > 1 {
-            presets.retain(|preset| !is_binary(preset));
-        }
+        let presets: Vec<_> = (0..=random.below(9)).map(|_| random_preset(size, random)).collect();
+        // Lists of only 0 and 1 may be a matrix, and those of only 1 and _ a grid.
+        let is_drawn = |preset: &Preset, base: u32| {
+            let rows = || preset.queens().map(|queen| queen.row + base);
+            size > 2 && (rows().all(|row| row == 1) || preset.rows().iter().all(|&row| row < 2))
+        };
         for (form, base) in FORMS.into_iter().flat_map(|form| [(form, 0), (form, 1)]) {
             let mut presets = presets.clone();
+            let is_doubtful = matches!(form, Form::Rows | Form::Csv | Form::Json | Form::Npy)
+                && presets.iter().any(|preset| is_drawn(preset, base));
             let text = write(&mut presets, form, base, seed % 2 == 0);
             let mut options = ReadOptions::new();
             if base == 1 {
@@ -75,12 +76,18 @@ fn every_form_reads_back_in_both_bases() {
             if form == Form::Squares || size == 1 {
                 options = options.with_size(size);
             }
-            let read = Reader::new(&text[..], options).filter_map(|board| board.ok());
-            let text = String::from_utf8_lossy(&text);
-            assert!(
-                read.map(|preset| meaning(&preset)).eq(presets.iter().map(meaning)),
-                "{form:?} from {base}, seed {seed}:\n{text}"
-            );
+            if is_doubtful && presets.len() > 1 {
+                options = options.with_form("rows").unwrap();
+            }
+            let read: Result<Vec<_>, _> = Reader::new(&text[..], options).collect();
+            let case =
+                format!("{form:?} from {base}, seed {seed}:\n{}", String::from_utf8_lossy(&text));
+            match read {
+                Ok(read) => {
+                    assert!(read.iter().map(meaning).eq(presets.iter().map(meaning)), "{case}")
+                }
+                Err(error) => assert!(presets.is_empty(), "{error}; {case}"),
+            }
         }
     }
 }

@@ -6,18 +6,18 @@ mod targets;
 
 use std::path::Path;
 
-pub use files::{FileReport, FileVerdict, verify_files};
+pub use files::{Cause, FileCheck, FileFaults, FileReport, FileVerdict, Pattern, SizeReport};
 pub(super) use store::read_checked;
 pub use store::{Fault, Verification, verify_shards};
 pub use targets::Targets;
 
 use crate::error::Result;
-use crate::notation::{ReadOptions, Sources};
+use crate::notation::{ReadOptions, Reader, Source};
 use crate::runtime::Control;
 use crate::store::Shard;
 
 /// Checks every byte and every board of the store in a folder, of one shard, or of a file of
-/// solutions in any notation. [`verify_files`] has more to say about such files.
+/// solutions in any notation. A [`FileCheck`] has more to say about such files.
 ///
 /// Damage is a [`Fault`] in the result. An error means that the check itself could not be made.
 ///
@@ -36,8 +36,8 @@ pub fn verify(path: impl AsRef<Path>, control: &Control) -> Result<Verification>
     if Shard::is_at(path) {
         verify_shards(&[path], control)
     } else if path.is_file() {
-        let sources = Sources::new(&[path.into()], ReadOptions::new());
-        Ok(verify_files(sources, false, control)?.to_verification(path))
+        let reader = Reader::of([Source::path(path)], ReadOptions::new());
+        Ok(FileCheck::new().run(reader, control)?.to_verification(path))
     } else {
         store::verify_folder(path, control)
     }

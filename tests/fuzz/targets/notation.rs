@@ -1,12 +1,36 @@
-//! Any bytes, under any options, give boards or errors, and each board reads back from its rows.
+//! Any bytes, under any options, give events in place, and each board reads back from its text.
 //!
-//! `fixtures/boards` makes a good first corpus, and `notation.dict` lists the reader's words.
+//! `fixtures/boards` and `fixtures/files` make a good first corpus, and `notation.dict` lists the
+//! reader's words.
 #![no_main]
 
-use queenside::{Preset, ReadOptions, Reader};
+use queenside::{Content, Preset, ReadOptions, Reader, Take};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let switches = bytes.last().copied().unwrap_or(0);
+    let mut entries = 0;
+    for event in Reader::new(bytes, options(bytes)).events().take(1_000) {
+        assert!(event.origin.line <= event.last_line, "{event:?}");
+        entries += usize::from(!matches!(event.content, Content::Skipped(_)));
+        match event.content {
+            Content::Board(board) if board.size() <= 64 => {
+                let text = board.to_string();
+                assert_eq!(text.parse::<Preset>().expect(&text).to_string(), text);
+            }
+            Content::Fault(error) => {
+                assert!(error.to_string().len() < 1_000 + event.origin.name().len());
+            }
+            _ => {}
+        }
+    }
+    if entries == 0 {
+        let first = Reader::new(bytes, options(bytes)).next();
+        assert!(first.is_some(), "input without boards is an error");
+    }
+});
+
+/// The last two bytes are the switches. A file that ends with a line end has none on.
+fn options(bytes: &[u8]) -> ReadOptions {
+    let [.., choice, switches] = *bytes else { return ReadOptions::new() };
     let is_on = |bit: u8| switches & (1 << bit) != 0;
     let mut options = ReadOptions::new().with_by_row(is_on(7));
     if is_on(6) {
@@ -18,17 +42,15 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if is_on(2) {
         options = options.with_diagonals(usize::from(switches % 4));
     }
-    let mut entries = 0;
-    for board in Reader::new(bytes, options).take(1_000) {
-        entries += 1;
-        match board {
-            Ok(board) if board.size() <= 64 => {
-                let rows = board.to_string();
-                assert_eq!(rows.parse::<Preset>().expect(&rows).to_string(), rows);
-            }
-            Ok(_) => {}
-            Err(error) => assert!(error.to_string().len() < 1_000),
-        }
-    }
-    assert!(entries > 0, "input without boards is an error");
-});
+    let forms = ReadOptions::forms();
+    let chosen = match choice % 8 {
+        _ if !is_on(5) => Ok(options),
+        0 => Ok(options.taking(Take::Puzzles)),
+        1 | 2 => Ok(options.taking(Take::Answers)),
+        3 => Ok(options.with_strict(true)),
+        4 => options.with_field("run.best"),
+        5 => options.with_queen("R").and_then(|options| options.with_blocked("*")),
+        _ => options.with_form(forms[usize::from(choice / 8) % forms.len()]),
+    };
+    chosen.expect("these options are valid")
+}

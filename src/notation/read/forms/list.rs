@@ -1,127 +1,54 @@
-//! Lists of rows with any punctuation: quotes, semicolons, bars, empty cells, or none at all.
+//! A list of rows on one line or in one pair of brackets.
 
-use super::plain;
-use super::rows::{LEAST_LIKELY_SIZE, is_permutation};
 use crate::board::EMPTY;
-use crate::notation::read::fault::{Fault, Parsed, quoted};
+use crate::notation::read::block::Block;
+use crate::notation::read::reading::{Item, Reading, Style};
+use crate::notation::read::rows::{LEAST_LIKELY_SIZE, counts_up, fits};
+use crate::notation::read::segment::{Place, Segment};
+use crate::notation::read::syntax::list::List;
+use crate::notation::read::syntax::{label, words};
 
-pub const QUOTES: [char; 7] = ['"', '\'', '`', '“', '”', '‘', '’'];
-
-/// What parts cells, in order of precedence.
-pub const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
-
-pub fn delimiter(text: &str) -> Option<char> {
-    DELIMITERS.into_iter().find(|&delimiter| text.contains(delimiter))
-}
-
-pub fn unquoted(text: &str) -> &str {
-    text.trim().trim_matches(QUOTES).trim()
-}
-
-/// The cells of a line, where a delimiter within double quotes is text.
-pub fn cells(text: &str, delimiter: char) -> impl Iterator<Item = &str> {
-    let mut inside = false;
-    text.split(move |letter| {
-        inside ^= letter == '"';
-        letter == delimiter && !inside
-    })
-}
-
-/// The words of a line, whatever parts them.
-pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
-    let parts = |letter: char| letter.is_whitespace() || DELIMITERS.contains(&letter);
-    text.split(parts).map(|word| word.trim_matches(QUOTES)).filter(|word| !word.is_empty())
-}
-
-pub fn is_row(word: &str) -> bool {
-    plain::row(word.as_bytes()).is_some()
-}
-
-pub fn begins_with_rows(text: &str, count: usize) -> bool {
-    words(text).take(count).filter(|word| is_row(word)).count() == count
-}
-
-pub fn not_a_row(token: &str, index: usize) -> Fault {
-    let advice = "correct it, or begin the line with # if it is not a board";
-    Fault::new("a row number or _", quoted(token), advice).at_token(index)
-}
-
-/// Reads a list. `width` is how many cells its neighbours have, if that is known.
-pub fn parse(text: &str, width: Option<usize>) -> Parsed<Vec<u32>> {
-    let ended = text.strip_suffix(';').filter(|rest| !rest.contains(';'));
-    let text = ended.unwrap_or(text);
-    let text = text.strip_prefix('|').and_then(|rest| rest.strip_suffix('|')).unwrap_or(text);
-    let Some(delimiter) = delimiter(text) else {
-        let joint = ['-', '/'].into_iter().find(|&joint| is_joined_by(text, joint));
-        return joint.map_or_else(|| tokens(words(text)), |joint| tokens(text.split(joint)));
-    };
-    let mut rows = tokens(text.split(delimiter).map(unquoted))?;
-    let empty_cells = text.split(delimiter).filter(|cell| cell.trim().is_empty()).count();
-    let is_trailing = text.trim_end_matches(' ').ends_with(delimiter);
-    let is_punctuation = match width {
-        Some(width) if width == rows.len() => false,
-        Some(width) if width + 1 == rows.len() => true,
-        _ => empty_cells == 1 && fits(&rows[..rows.len() - 1]),
-    };
-    if is_trailing && is_punctuation {
-        rows.pop();
+pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
+    let list = block.list(first)?;
+    if is_figures(first, list.as_ref().ok(), block) {
+        return Some(Item::of_text(first).taking(1));
     }
-    Ok(rows)
-}
-
-fn tokens<'t>(tokens: impl Iterator<Item = &'t str>) -> Parsed<Vec<u32>> {
-    let row = |(index, token): (usize, &str)| match token {
-        "" => Ok(EMPTY),
-        _ => plain::row(token.as_bytes()).ok_or_else(|| not_a_row(token, index)),
+    let list = match list {
+        Ok(list) => list,
+        Err(fault) => return Some(Reading::fault(1, fault)),
     };
-    tokens.enumerate().map(row).collect()
+    let figures = Style::Columns(list.board.start, list.values.len() - list.board.end);
+    let style = if list.is_whole() { Style::List } else { figures };
+    let note = pandas_header(first, list.rows(), block);
+    Some(Item { note, ..Item::of_list(list.rows().to_vec(), style, &block.options) }.taking(1))
 }
 
-/// Whether the text is like `0-4-7-5`. A date has too few parts.
-fn is_joined_by(text: &str, joint: char) -> bool {
-    text.split(joint).all(is_number) && text.split(joint).count() >= LEAST_LIKELY_SIZE
+/// Whether the line is a row of totals, such as `8: 92 12 0.01`: numbers that are neither as many
+/// as a board has, nor what is left of one in the style of this file.
+fn is_figures(segment: &Segment, list: Option<&List>, block: &Block) -> bool {
+    let Some(text) = segment.text().filter(|_| !segment.is_enclosed()) else { return false };
+    let (label, values) = label::split(text);
+    let count = words::split(values).count();
+    let decimals = words::split(values).filter(|word| words::is_decimal(word)).count();
+    let keeps_other = block.kept.size.is_some()
+        && !matches!(block.kept.style, Style::List | Style::Columns(..) | Style::Wrapped);
+    let is_short = count < LEAST_LIKELY_SIZE;
+    let is_board = list.is_some_and(|list| fits(list.rows()) || list.rows().contains(&EMPTY));
+    let is_numeric =
+        words::split(values).all(|word| words::is_number(word) || words::is_decimal(word));
+    is_numeric
+        && block.kept.size != Some(count)
+        && match decimals {
+            0 => keeps_other && (!is_board || (is_short && !label.is_empty())),
+            _ if decimals < count && is_short => true,
+            _ => !is_board && (keeps_other || is_short),
+        }
 }
 
-pub fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-/// Whether the rows lie on a board of their own width, counted from 0 or from 1.
-pub fn fits(rows: &[u32]) -> bool {
-    let end = rows.len() as u32 + u32::from(!rows.contains(&0));
-    rows.iter().all(|&row| row == EMPTY || row < end)
-}
-
-/// Reads `15863724` or `_4_3____`, where each column is one character.
-pub fn compact(word: &str) -> Option<Vec<u32>> {
-    let row = |byte| match byte {
-        b'0'..=b'9' => Some(u32::from(byte - b'0')),
-        b'_' | b'.' => Some(EMPTY),
-        _ => None,
-    };
-    let is_decimal = word.matches('.').count() == 1;
-    let is_likely = (LEAST_LIKELY_SIZE..=10).contains(&word.len()) && !is_decimal;
-    is_likely.then(|| word.bytes().map(row).collect())?
-}
-
-/// Whether the list names each row once.
-pub fn is_full(rows: &[u32]) -> bool {
-    (0..=1).any(|base| is_permutation(rows.iter().copied(), base))
-}
-
-/// Whether the list is like `0 1 2 3` or `1 2 3 4`, which may number columns.
-#[inline]
-pub fn counts_up(list: &[u32]) -> bool {
-    list.len() >= LEAST_LIKELY_SIZE
-        && list.is_sorted_by(|a, b| a.checked_add(1) == Some(*b))
-        && list[0] <= 1
-}
-
-/// Reads Prolog's `1/2, 2/4` or `1-2, 2-4`, or MiniZinc's `1: 2, 2: 4`.
-pub fn joined_pairs(text: &str) -> Option<Vec<[u32; 2]>> {
-    let pair = |word: &str| {
-        let (first, second) = word.split_once(['/', '-', ':'])?;
-        Some([first.trim().parse().ok()?, second.trim().parse().ok()?])
-    };
-    text.split(',').map(pair).collect()
+/// A remark on a first line `0,1,2,3`, which is a board, but more often the names of the columns.
+fn pandas_header(segment: &Segment, rows: &[u32], block: &Block) -> Option<String> {
+    let is_csv = segment.place == Place::Alone && segment.text()?.contains([',', '\t', ';']);
+    (is_csv && block.kept.count == 0 && counts_up(rows) && rows[0] == 0).then(|| {
+        "this may be the header that pandas writes; remove it, or write with index=False, header=False".into()
+    })
 }

@@ -7,26 +7,32 @@ use std::ops::ControlFlow;
 
 use super::key::Key;
 use super::sorter::Sorter;
-use crate::board::{OpenSquares, Solution};
+use crate::board::{OpenSquares, Solution, check};
 use crate::error::Result;
 use crate::runtime::Control;
 use crate::search::{Searcher, unit_columns, units};
 
-/// The least `wanted` solutions of `size` that `sorter` lacks.
+/// The least `wanted` solutions of `size` that `sorter` lacks. Of classes, only the least
+/// member counts, and so every unit is listed.
 pub(super) fn least_missing<const WORDS: usize>(
     sorter: &Sorter<WORDS>,
     size: u32,
     wanted: usize,
+    is_of_classes: bool,
     control: &Control,
 ) -> Result<Vec<Solution>> {
     let mut searcher = Searcher::new(control.kernel()?);
     let (mut missing, mut searched) = (Vec::new(), 0);
     // Compares a unit with the keys that fall in it, and empties those.
     let mut compare = |unit: &OpenSquares, held: &mut Vec<Key<WORDS>>| -> Result<_> {
-        if searcher.count(unit) != held.len() as u64 {
+        if is_of_classes || searcher.count(unit) != held.len() as u64 {
             let all = searcher.list(unit);
-            let lacking =
-                all.iter().map(Key::packed).filter(|key| held.binary_search(key).is_err());
+            let is_wanted = |rows: &&[u8]| !is_of_classes || check::class_led_by(rows).is_some();
+            let lacking = all
+                .iter()
+                .filter(is_wanted)
+                .map(Key::packed)
+                .filter(|key| held.binary_search(key).is_err());
             missing.extend(lacking.take(wanted - missing.len()));
         }
         searched += held.drain(..).len() as u64;

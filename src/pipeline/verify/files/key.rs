@@ -7,6 +7,8 @@
 
 use std::hash::{BuildHasher, RandomState};
 
+use crate::board::Symmetry;
+
 /// The largest size that fits one word.
 pub(super) const MAX_SHORT_SIZE: usize = 16;
 
@@ -20,6 +22,19 @@ impl<const WORDS: usize> Key<WORDS> {
     /// Bits for each row. Five leave the top bit of a word free.
     const BITS: usize = if WORDS == 1 { 4 } else { 5 };
     const ROWS_PER_WORD: usize = 64 / Self::BITS;
+
+    /// The key of a solution, or with `is_of_class` that of its least image.
+    #[inline]
+    pub(super) fn of(rows: &[u8], is_of_class: bool) -> Self {
+        if !is_of_class {
+            return Self::packed(rows);
+        }
+        let image = &mut [0; 32][..rows.len()];
+        Symmetry::ALL[1..].iter().fold(Self::packed(rows), |least, symmetry| {
+            symmetry.apply(rows, image);
+            least.min(Self::packed(image))
+        })
+    }
 
     #[inline]
     pub(super) fn packed(rows: &[u8]) -> Self {

@@ -1,28 +1,36 @@
 //! Where a board was read, in one word.
 
-use std::sync::Arc;
-
 use crate::error::{Result, ensure_within};
 use crate::notation::Origin;
 
 const LINE_BITS: u32 = 40;
 
+/// The most records whose ids are kept, to be given with a repeat.
+const MAX_IDS: usize = 1 << 20;
+
 /// A file's number and a line. Places are ordered as they were read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Place(pub u64);
 
-/// The names of the files, in the order of reading.
+/// The files in the order of reading, and the records in them that have an id.
 #[derive(Default)]
-pub(super) struct Files(Vec<Arc<str>>);
+pub(super) struct Files {
+    files: Vec<Origin>,
+    records: Vec<(Place, Origin)>,
+}
 
 impl Files {
     #[inline]
     pub(super) fn place(&mut self, origin: &Origin) -> Result<Place> {
-        if !self.0.last().is_some_and(|last| Arc::ptr_eq(last, origin.shared_name())) {
-            self.0.push(origin.shared_name().clone());
+        if !self.files.last().is_some_and(|last| last.is_beside(origin)) {
+            self.files.push(origin.clone());
             ensure_within("the number of files", self.count(), 1..=1u64 << (64 - LINE_BITS))?;
         }
-        Ok(self.line_of_latest(origin.line))
+        let place = self.line_of_latest(origin.line);
+        if origin.id().is_some() && self.records.len() < MAX_IDS {
+            self.records.push((place, origin.clone()));
+        }
+        Ok(place)
     }
 
     #[inline]
@@ -30,11 +38,17 @@ impl Files {
         Place(((self.count() - 1) << LINE_BITS) | (line % (1 << LINE_BITS)))
     }
 
-    pub(super) fn origin(&self, Place(word): Place) -> Origin {
-        Origin::new(self.0[(word >> LINE_BITS) as usize].clone(), word % (1 << LINE_BITS))
+    /// With the id of its record, unless several records share the line.
+    pub(super) fn origin(&self, place: Place) -> Origin {
+        let start = self.records.partition_point(|(at, _)| *at < place);
+        let mut here = self.records[start..].iter().take_while(|(at, _)| *at == place);
+        match (here.next(), here.next()) {
+            (Some((_, origin)), None) => origin.clone(),
+            _ => self.files[(place.0 >> LINE_BITS) as usize].at(place.0 % (1 << LINE_BITS)),
+        }
     }
 
     pub(super) fn count(&self) -> u64 {
-        self.0.len() as u64
+        self.files.len() as u64
     }
 }

@@ -13,9 +13,13 @@ use std::ops::{ControlFlow, Range};
 use super::key::Key;
 use super::place::Place;
 use crate::error::{Error, Result};
+use crate::runtime::Control;
 
 /// Records read from a run at a time.
 const BLOCK: usize = 1 << 10;
+
+/// The most records that one thread sorts at a time.
+const SHARE: usize = 1 << 21;
 
 pub(super) type Record<const WORDS: usize> = (Key<WORDS>, Place);
 
@@ -45,14 +49,29 @@ impl<const WORDS: usize> Sorter<WORDS> {
         Ok(())
     }
 
+    pub(super) fn extend(
+        &mut self,
+        mut records: impl Iterator<Item = Record<WORDS>>,
+    ) -> Result<()> {
+        while let Some(first) = records.next() {
+            self.push(first)?;
+            self.buffer.extend(records.by_ref().take(self.capacity - self.buffer.len()));
+        }
+        Ok(())
+    }
+
     /// Ends the pushing, and readies the records for `visit`.
-    pub(super) fn sort(&mut self) -> Result<()> {
+    pub(super) fn sort(&mut self, control: &Control) -> Result<()> {
         if self.file.is_some() {
             self.spill().map_err(on_disk)?;
             self.buffer = Vec::new();
         }
-        sort(&mut self.buffer);
-        Ok(())
+        if self.buffer.len() > SHARE {
+            control.pool()?.install(|| sort_in_shares(&mut self.buffer, control));
+        } else {
+            sort(&mut self.buffer);
+        }
+        control.proceed()
     }
 
     /// Shows `visitor` each record in order, until it breaks.
@@ -99,6 +118,21 @@ impl<const WORDS: usize> Sorter<WORDS> {
         }
         out.flush()
     }
+}
+
+/// Halves the records around their median until each share is small, for the pool to sort. It
+/// stops early if the caller does.
+fn sort_in_shares<const WORDS: usize>(records: &mut [Record<WORDS>], control: &Control) {
+    if control.proceed().is_err() {
+        return;
+    }
+    if records.len() <= SHARE {
+        return sort(records);
+    }
+    let middle = records.len() / 2;
+    records.select_nth_unstable(middle);
+    let (low, high) = records.split_at_mut(middle);
+    rayon::join(|| sort_in_shares(low, control), || sort_in_shares(high, control));
 }
 
 /// Sorts by the first word alone, which compiles without branches, and then settles the ties.

@@ -1,0 +1,146 @@
+//! Lines that are read by the block around them, or by what the file has kept so far.
+
+use super::forms::{MIRRORED, SOLUTION, assert_all_read};
+use super::{ReadOptions, assert_each, plain, sized};
+
+fn named(form: &str) -> ReadOptions {
+    plain().with_form(form).unwrap()
+}
+
+/// The grid of `SOLUTION`.
+fn grid(queen: &str, empty: &str, gap: &str) -> String {
+    let line = |row| [1, 3, 0, 2].map(|at| if at == row { queen } else { empty }).join(gap);
+    [0, 1, 2, 3].map(line).join("\n")
+}
+
+#[test]
+fn a_grid_is_no_batch_of_presets_whatever_its_marks() {
+    let marks = [
+        ["*", "_"],
+        ["1", "."],
+        ["1", "_"],
+        ["X", "0"],
+        ["0", "."],
+        ["x", "-"],
+        ["R", "o"],
+        ["⬛", "⬜"],
+        ["Q", "~"],
+        ["True", "False"],
+        ["Q", "None"],
+        ["[Q]", "[_]"],
+        ["_Q_", "___"],
+    ];
+    for [queen, empty] in marks {
+        assert_all_read(&[&grid(queen, empty, " "), &grid(queen, empty, ",")], &[SOLUTION]);
+    }
+    assert_all_read(
+        &[
+            "0 0 1 0\n2 0 0 0\n0 0 0 3\n0 4 0 0",
+            "+ . Q .\nQ + . +\n+ . + Q\n. Q . +",
+            "..Q. Q... ...Q .Q..",
+            "0,0,1,0,1,0,0,0,0,0,0,1,0,1,0,0",
+        ],
+        &[SOLUTION],
+    );
+}
+
+#[test]
+fn two_readings_are_an_error_that_an_option_settles() {
+    let ones = "1 _ _ _\n_ _ _ _\n_ _ 1 _\n_ _ _ _";
+    assert_each(
+        plain(),
+        &[
+            (ones, &["!with_form(\"grid\") or"]),
+            (&grid("#", ".", " "), &["!with_queen"]),
+            ("R...\n..R.\n....\n....", &["!with_queen"]),
+        ],
+    );
+    assert_each(named("grid"), &[(ones, &["0 _ 2 _"]), ("1 3 0 2", &["!expected a board"])]);
+    assert_each(
+        named("rows"),
+        &[(ones, &["1 _ _ _", "_ _ _ _", "_ _ 1 _", "_ _ _ _"]), ("Q...", &["!expected a board"])],
+    );
+    assert_each(
+        plain().with_queen("#R").unwrap(),
+        &[(&grid("#", ".", " "), &[SOLUTION]), ("R...\n..R.\n....\n....", &["0 _ 1 _"])],
+    );
+    let crossed = "Q x . .\n. . . .\n. . . x\n. . . .";
+    assert_each(plain().with_blocked("x").unwrap(), &[(crossed, &["0 _ _ _ #2 /0"])]);
+    assert_each(plain().with_empty("x").unwrap(), &[(crossed, &["0 _ _ _"])]);
+    assert!(plain().with_queen("x").unwrap().with_empty(".x").is_err());
+    assert!(plain().with_form("sudoku").is_err());
+}
+
+#[test]
+fn a_grid_that_is_wrong_is_one_error() {
+    let tall = "+---+---+\n|   |   |\n| Q |   |\n+---+---+\n|   |   |\n|   | Q |\n+---+---+";
+    assert!(super::read(tall)[0].contains("no rule that looks like a row"));
+    assert_each(
+        plain(),
+        &[
+            (". . Q .\nQ . .\n. . . Q\n. Q . .\n1 3 0 2", &["!4 rows of 4", SOLUTION]),
+            (". . 1 .\n1 . . .\n. . . 1", &["!4 rows of 4"]),
+            (". . Q . \n . . . .\n. . . . \n . . . .", &["!write . for each"]),
+        ],
+    );
+}
+
+#[test]
+fn an_index_or_a_score_shows_in_the_lines_around_it() {
+    let texts = [
+        "1 1 3 0 2\n2 2 0 3 1",
+        "0,2,4,1,3\n1,3,1,4,2",
+        "Solution 0 2 4 1 3\nSolution 1 3 1 4 2",
+        "1 3 0 2 28\n2 0 3 1 28",
+        "7 1 3 0 2 0\n8 2 0 3 1 0",
+        "1 3 0 2  0\n2 0 3 1  0",
+        "0 [1 3 0 2] 0\n1 [2 0 3 1] 0",
+        "#1 1 3 0 2\n#2 2 0 3 1",
+        "0\n1 3 0 2\n1\n2 0 3 1",
+    ];
+    assert_all_read(&texts, &[SOLUTION, MIRRORED]);
+    let scored = "1 3 0 2 0\n2 0 3 1 0";
+    assert!(super::read(scored)[0].contains("4 are a solution in each line"));
+    assert_each(named("rows"), &[(scored, &["1 3 0 2 0", "2 0 3 1 0"])]);
+    assert_each(named("indexed"), &[("9 0 0 1 1", &["0 0 1 1"])]);
+    assert_each(plain(), &[("1 3 0 2 _\n2 0 3 1 _", &["1 3 0 2 _", "2 0 3 1 _"])]);
+}
+
+#[test]
+fn digits_after_a_label_or_a_board_are_a_figure() {
+    for figure in
+        ["Solve time: 1203", "Steps = 1302", "1203", "2031 ms", "Widgets: 1203", "Solutions: 1203"]
+    {
+        assert_each(plain(), &[(&format!("1 3 0 2\n{figure}"), &[SOLUTION])]);
+    }
+    assert_all_read(&["14200\n1 3 0 2", "Case 2: 1302", "Solution 1: 1302 time: 3"], &[SOLUTION]);
+    assert_each(
+        plain(),
+        &[("Case 1: 1 _ _ _\nCase 2: 02__\nCase 3: ____", &["1 _ _ _", "0 2 _ _", "_ _ _ _"])],
+    );
+}
+
+#[test]
+fn a_list_may_go_on_over_several_lines() {
+    let board = "6 10 0 2 5 9 1 3 8 11 7 4";
+    let column = board.replace(' ', "\n");
+    let texts =
+        [&column, "6 10 0 2 5\n9 1 3 8 11\n7 4", "queens: 6, 10, 0, 2, 5, 9, 1, 3, 8, 11, 7,\n 4,"];
+    assert_all_read(&texts, &[board]);
+    assert_each(sized(4), &[("1\n3\n0\n2\n2\n0\n3\n1", &[SOLUTION, MIRRORED])]);
+    assert_each(named("wrapped"), &[("1 1\n0 2\n\n2 0 3\n1", &["1 1 0 2", MIRRORED])]);
+    let long: Vec<_> = (0..1_500).map(|at| ((at + 1_023) % 1_500).to_string()).collect();
+    assert_each(plain(), &[(&long.join("\n"), &[&long.join(" ")])]);
+}
+
+#[test]
+fn strict_reading_skips_only_comments_and_layout() {
+    assert_each(
+        plain().with_strict(true),
+        &[
+            ("# mine\na,b,c,d\n1,3,0,2", &[SOLUTION]),
+            ("+--+\n..Q.\nQ...\n...Q\n.Q..\n+--+", &[SOLUTION]),
+            ("Mine\n1 3 0 2\n=====\n92", &["!\"Mine\"", SOLUTION, "!=====", "!\"92\""]),
+        ],
+    );
+}
