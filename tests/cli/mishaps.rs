@@ -29,10 +29,10 @@ fn start(sandbox: &Sandbox, line: &str) -> Child {
 #[test]
 fn a_killed_or_interrupted_run_resumes_to_the_same_bytes() {
     let sandbox = Sandbox::new();
-    sandbox.ok("enumerate 15 -o whole --format packed");
-    // The slowest way to run leaves the signal the most time.
-    let line = "enumerate 15 -o q --format packed --force --threads 1 --kernel scalar";
-    for (name, shard) in [("KILL", "q/q15-00-03.zst"), ("INT", "q/q15-00-09.zst")] {
+    sandbox.ok("enumerate 16 --part 2/6 -o whole --format packed");
+    // A part is streamed, and the slowest way to run it leaves the signal the most time.
+    let line = "enumerate 16 --part 2/6 -o q --format packed --force --threads 1 --kernel scalar";
+    for (name, shard) in [("KILL", "q/q16-00-03.zst"), ("INT", "q/q16-00-09.zst")] {
         let mut child = start(&sandbox, line);
         while !sandbox.path(shard).exists() {
             assert!(child.try_wait().unwrap().is_none());
@@ -44,9 +44,9 @@ fn a_killed_or_interrupted_run_resumes_to_the_same_bytes() {
         sandbox.run("verify q").exits(1).says("unfinished");
         sandbox.run("cat q").exits(2).says("unfinished");
     }
-    let inode = || fs::metadata(sandbox.path("q/q15-00-03.zst")).unwrap().ino();
+    let inode = || fs::metadata(sandbox.path("q/q16-00-03.zst")).unwrap().ino();
     let before = inode();
-    sandbox.run("enumerate 15 -o q --format packed --force").exits(0).says("kept");
+    sandbox.run("enumerate 16 --part 2/6 -o q --format packed --force").exits(0).says("kept");
     assert_eq!(inode(), before);
     assert!(sandbox.files("q") == sandbox.files("whole"));
 }

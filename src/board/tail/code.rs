@@ -150,7 +150,7 @@ impl Batch {
 
 /// The first of `bytes`, followed by zeros if they are too few.
 #[inline(always)]
-pub(super) fn padded<const LENGTH: usize>(bytes: &[u8]) -> [u8; LENGTH] {
+fn padded<const LENGTH: usize>(bytes: &[u8]) -> [u8; LENGTH] {
     match bytes.first_chunk() {
         Some(&first) => first,
         None => std::array::from_fn(|at| bytes.get(at).copied().unwrap_or(0)),

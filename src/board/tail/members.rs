@@ -1,10 +1,11 @@
 //! The members of classes, in bulk and in the form in which they are sorted.
 //!
 //! The eight images of a board are its rows and its columns, read from either end, as they are or
-//! upside down. So a batch takes one transposition, and the rest is arithmetic on words.
+//! upside down. So a board takes one transposition, and the rest is arithmetic on words.
 
-use super::code::{TAIL_COLUMNS, TailCode, padded};
-use crate::board::Batch;
+use super::code::{TAIL_COLUMNS, TailCode};
+use super::union::UnionTable;
+use crate::board::{Batch, Square};
 use crate::runtime::Kernel;
 
 /// The columns in a head.
@@ -16,7 +17,7 @@ const AT_ONCE: usize = 512;
 /// A board of at most 24 columns as two words, which sort as the board does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Member {
-    /// The first rows, a byte each from the highest down.
+    /// The first rows, a byte each from the highest down. It is 0 if the tail is the whole board.
     pub head: u64,
     /// In the code with the shortest prefix.
     pub tail: u64,
@@ -42,6 +43,13 @@ impl Members {
         }
         let mut members =
             Vec::with_capacity(boards.len() * if self == Self::Least { 1 } else { 4 });
+        if boards.size() <= TAIL_COLUMNS {
+            kernel.compile_for(
+                #[inline(always)]
+                || self.append_images_of_tails(boards, kernel, &mut members),
+            );
+            return members;
+        }
         let mut some = Batch::new(boards.size());
         for rows in boards.bytes().chunks(AT_ONCE * boards.size()) {
             rows.clone_into(some.bytes_mut());
@@ -58,21 +66,63 @@ impl Members {
         for (at, back) in (0..boards.len()).zip((0..boards.len()).rev()) {
             let images =
                 [rows.get(at), columns.get(at), turned_rows.get(back), turned_columns.get(back)];
-            if self == Self::Least {
-                let whole = |image: Member| u128::from(image.head) << 64 | u128::from(image.tail);
-                let least = images.into_iter().map(whole).fold(u128::MAX, u128::min);
-                members.push(Member { head: (least >> 64) as u64, tail: least as u64 });
-            } else if images[0] != images[2] {
-                members.extend(images);
-            } else {
-                // A half turn fixes the board, and perhaps a quarter turn does.
-                members.extend(&images[..if images[0] == images[1] { 1 } else { 2 }]);
-            }
+            let words =
+                images.map(|Member { head, tail }| u128::from(head) << 64 | u128::from(tail));
+            self.choose(
+                words,
+                |word| Member { head: (word >> 64) as u64, tail: word as u64 },
+                members,
+            );
+        }
+    }
+
+    /// As `append_images`, but quicker, where a tail is the whole board.
+    #[inline(always)]
+    fn append_images_of_tails(self, boards: &Batch, kernel: Kernel, members: &mut Vec<Member>) {
+        const LOW_HALVES: u64 = 0x0F0F_0F0F_0F0F_0F0F;
+        let (size, last_ranks) = (boards.size(), TailCode::last_ranks(boards.size()));
+        let transposed = UnionTable::new(&TailCode::new(size, &[]), |Square { column, row }| {
+            u128::from(column) << (60 - 4 * row)
+        });
+        let upper = |tail: u64| tail.min(last_ranks - tail);
+        let reversed = |tail: u64| {
+            let pairs = tail.swap_bytes();
+            (pairs >> 4 & LOW_HALVES | (pairs & LOW_HALVES) << 4) << (4 * (TAIL_COLUMNS - size))
+        };
+        for rows in boards.tails(kernel) {
+            let columns = transposed.of(rows) as u64;
+            let images =
+                [upper(rows), upper(columns), upper(reversed(rows)), upper(reversed(columns))];
+            self.choose(images, |tail| Member { head: 0, tail }, members);
+        }
+    }
+
+    /// Appends the wanted ones of the rows, the columns, and those two backwards.
+    #[inline(always)]
+    fn choose<Word: Copy + Ord>(
+        self,
+        [rows, columns, rows_back, columns_back]: [Word; 4],
+        member: impl Fn(Word) -> Member,
+        members: &mut Vec<Member>,
+    ) {
+        if self == Self::Least {
+            members.push(member(rows.min(columns).min(rows_back.min(columns_back))));
+        } else if rows != rows_back {
+            members.extend_from_slice(&[
+                member(rows),
+                member(columns),
+                member(rows_back),
+                member(columns_back),
+            ]);
+        } else {
+            // A half turn fixes the board, and perhaps a quarter turn does.
+            members.push(member(rows));
+            members.extend((rows != columns).then(|| member(columns)));
         }
     }
 }
 
-/// For each board of a batch, the lesser of it and its mirror image.
+/// For each board of more than 16 columns, the lesser of it and its mirror image.
 struct Upper {
     heads: Vec<u64>,
     tails: Vec<u64>,
@@ -81,9 +131,8 @@ struct Upper {
 impl Upper {
     fn new(boards: &Batch, kernel: Kernel) -> Self {
         let (mut heads, mut tails) = (heads(boards), boards.tails(kernel));
-        let last_rows =
-            u64::from_be_bytes([boards.size() as u8 - 1; 8]) & own_columns(boards.size());
-        let last_ranks = TailCode::last_ranks(boards.size().min(TAIL_COLUMNS));
+        let last_rows = u64::from_be_bytes([boards.size() as u8 - 1; 8]);
+        let last_ranks = TailCode::last_ranks(TAIL_COLUMNS);
         kernel.compile_for(
             #[inline(always)]
             || {
@@ -105,11 +154,6 @@ impl Upper {
 }
 
 fn heads(boards: &Batch) -> Vec<u64> {
-    let (rows, size, own) = (boards.bytes(), boards.size(), own_columns(boards.size()));
-    (0..boards.len()).map(|index| u64::from_be_bytes(padded(&rows[index * size..])) & own).collect()
-}
-
-/// The bytes of a head that a board of `size` has.
-fn own_columns(size: usize) -> u64 {
-    u64::MAX << (8 * HEAD_COLUMNS.saturating_sub(size))
+    let head = |board: &[u8]| board.first_chunk().filter(|_| board.len() > TAIL_COLUMNS).copied();
+    boards.iter().map(|board| head(board).map_or(0, u64::from_be_bytes)).collect()
 }

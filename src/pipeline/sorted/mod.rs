@@ -12,6 +12,7 @@
 
 mod bucket;
 mod classes;
+mod pages;
 mod pile;
 mod plan;
 mod read;

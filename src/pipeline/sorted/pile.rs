@@ -53,14 +53,17 @@ impl Pile {
         let mut group = Group { code, tails: Vec::with_capacity(self.len) };
         let mut words = self.words.lock().unwrap_or_else(PoisonError::into_inner);
         let (bucket, is_sorted) = &mut *words;
-        bucket.for_each_page(|page| {
-            group.tails.extend(page);
+        bucket.read(|page| {
+            group.tails.extend(page.iter().map(|&tail| u64::from_ne_bytes(tail)));
             Ok(())
         })?;
         if !*is_sorted {
             group.sort(kernel);
             // A clone will want them too, as a rule for their mirror images.
-            *is_sorted = Arc::strong_count(&self.words) > 1 && bucket.rearrange(&group.tails);
+            if Arc::strong_count(&self.words) > 1 && group.tails.len() == self.len {
+                bucket.rewrite(&group.tails)?;
+                *is_sorted = true;
+            }
         }
         if self.mirrored {
             group.mirror();
@@ -76,15 +79,17 @@ impl Pile {
         if plan.words_after(column) == 1 {
             let code = TailCode::shortest(plan.size, &self.prefix);
             let (rows, shift) = (code.free_rows(), 60 - 4 * (column - code.prefix().len()));
-            bucket.for_each_page(|page| {
+            bucket.read(|page| {
                 let row = |tail: u64| rows[(tail >> shift) as usize % 16].into();
-                page.iter().try_for_each(|&tail| buckets.push(row(tail), tail))?;
+                let mut tails = page.iter().map(|&tail| u64::from_ne_bytes(tail));
+                tails.try_for_each(|tail| buckets.push(row(tail), tail))?;
                 control.proceed()
             })?;
         } else {
             let needs_heads = plan.words_after(column + 1) == 2;
-            bucket.for_each_page(|page| {
-                for &[head, tail] in page.as_chunks().0 {
+            bucket.read(|page| {
+                for pair in page.as_chunks::<2>().0 {
+                    let [head, tail] = pair.map(u64::from_ne_bytes);
                     let row = head.to_be_bytes()[column].into();
                     if needs_heads {
                         buckets.push(row, head)?;

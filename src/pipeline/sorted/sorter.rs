@@ -38,11 +38,16 @@ impl Sorter {
     }
 
     pub(in crate::pipeline) fn add(&mut self, members: &[Member]) -> Result<()> {
-        let columns = self.plan.first_columns;
-        let (needs_heads, unused_bits) = (self.plan.words_after(columns) == 2, 5 * (3 - columns));
+        let (size, columns) = (self.plan.size, self.plan.first_columns);
+        if size <= TAIL_COLUMNS {
+            let first_two = |tail: u64| (tail >> 60 << 5 | tail >> 56 & 15) as usize;
+            let bucket = |tail: u64| first_two(tail) >> (5 * (2 - columns));
+            return members.iter().try_for_each(|it| self.buckets.push(bucket(it.tail), it.tail));
+        }
+        let needs_heads = self.plan.words_after(columns) == 2;
         for &Member { head, tail } in members {
             let first_three = head >> 56 << 10 | (head >> 48 & 31) << 5 | head >> 40 & 31;
-            let bucket = first_three as usize >> unused_bits;
+            let bucket = first_three as usize >> (5 * (3 - columns));
             if needs_heads {
                 self.buckets.push(bucket, head)?;
             }

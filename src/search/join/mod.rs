@@ -28,10 +28,15 @@ use quadrant::Lines;
 /// The largest board that the join lists.
 pub(crate) const MAX_JOIN_SIZE: usize = 17;
 
-/// A millisecond of the work: the solutions of one case with one northern pattern.
+/// So many make a job whose solutions fit the cache.
+const SOUTHERN_PATTERNS: usize = 12;
+
+/// A piece of the work: the solutions of one case with one northern pattern and a few
+/// southern ones.
 pub(crate) struct Join {
     case: Arc<Case>,
     northern: Lines,
+    southerns: Vec<Lines>,
     kernel: Kernel,
 }
 
@@ -42,7 +47,16 @@ pub(crate) fn joins(size: usize, kernel: Kernel) -> impl Iterator<Item = Join> {
     case::middle_rows(size).into_iter().flat_map(move |middle_row| {
         let case = Arc::new(Case::new(size, middle_row, lanes));
         let patterns = case.northern_patterns().into_iter();
-        patterns.map(move |northern| Join { case: case.clone(), northern, kernel })
+        patterns.flat_map(move |northern| {
+            let southerns = case.patterns(case.half - northern.count_ones() as usize, northern);
+            let join = |some: &[Lines]| Join {
+                case: case.clone(),
+                northern,
+                southerns: some.to_vec(),
+                kernel,
+            };
+            southerns.chunks(SOUTHERN_PATTERNS).map(join).collect::<Vec<_>>()
+        })
     })
 }
 
@@ -88,7 +102,7 @@ impl Join {
         let Self { case, northern, .. } = self;
         let (mut sides, mut block, mut tails) =
             ([Halves::new(), Halves::new()], Block::new(), vec![]);
-        for &southern in case.patterns(case.half - northern.count_ones() as usize, *northern) {
+        for &southern in &self.southerns {
             for (side, halves) in sides.iter_mut().enumerate() {
                 let rows = [*northern, southern]
                     .map(|west| if side == 0 { west } else { case.all ^ west });

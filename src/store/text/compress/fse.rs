@@ -53,8 +53,9 @@ impl Table {
         self.states[self.starts[usize::from(symbol)] as usize]
     }
 
-    /// From each state, the move to one that stands for `symbol`, which has been counted.
-    pub(super) fn moves(&self, symbol: u8) -> [Move; STATES] {
+    /// From each state, the move to one that stands for `symbol`, which has been counted. Each
+    /// also writes an `extra` value of so many `extra_bits`.
+    pub(super) fn moves(&self, symbol: u8, extra: u8, extra_bits: u8) -> [Move; STATES] {
         let (share, start) = (self.shares[usize::from(symbol)], self.starts[usize::from(symbol)]);
         let most_bits = ACCURACY - share.ilog2();
         std::array::from_fn(|state| {
@@ -62,7 +63,8 @@ impl Table {
             let number = (STATES + state) as u32;
             let bits = most_bits - u32::from(number >> most_bits < share);
             let state = self.states[(start + (number >> bits) - share) as usize];
-            Move { state, bits: bits as u8, value: (number % (1 << bits)) as u16 }
+            let value = (number % (1 << bits)) as u16 | u16::from(extra) << bits;
+            Move { state, bits: bits as u8 + extra_bits, value }
         })
     }
 

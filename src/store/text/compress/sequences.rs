@@ -89,10 +89,16 @@ pub(super) struct Coder {
     matches: Table,
     /// The two tables, as a block describes them.
     description: Vec<u8>,
-    /// By the length of a line's match, the moves for its literals and for the match.
-    moves: Vec<[[Move; STATES]; 2]>,
-    /// By its length, the number of a match's extra bits.
-    zeros: [u8; LENGTHS],
+    /// By the length of its match.
+    lines: Box<[Line; LENGTHS]>,
+}
+
+/// What coding a line takes: the moves for its literals and its match, and the match's extra bits.
+#[derive(Clone, Copy)]
+struct Line {
+    literals: [Move; STATES],
+    matched: [Move; STATES],
+    zeros: u32,
 }
 
 impl Coder {
@@ -109,19 +115,23 @@ impl Coder {
         description.push(SAME_OFFSET);
         matches.describe(&mut description);
 
-        let moves = (0..width).map(|length| {
-            let literal = Number::literal_length(width - length.max(MIN_MATCH));
-            let with_extra = |Move { state, bits, value }| Move {
-                state,
-                bits: bits + literal.bits,
-                value: value | u16::from(literal.extra) << bits,
+        let unused = Line {
+            literals: [Move::default(); STATES],
+            matched: [Move::default(); STATES],
+            zeros: 0,
+        };
+        let mut lines = vec![unused; LENGTHS];
+        for (length, line) in lines.iter_mut().enumerate().take(width).skip(MIN_MATCH) {
+            let (literal, matched) =
+                (Number::literal_length(width - length), Number::match_length(length));
+            *line = Line {
+                literals: literals.moves(literal.symbol, literal.extra, literal.bits),
+                matched: matches.moves(matched.symbol, 0, 0),
+                zeros: matched.bits.into(),
             };
-            let matched = Number::match_length(length);
-            [literals.moves(literal.symbol).map(with_extra), matches.moves(matched.symbol)]
-        });
-        let (moves, zeros) =
-            (moves.collect(), std::array::from_fn(|at| Number::match_length(at).bits));
-        Self { width, literals, matches, description, moves, zeros }
+        }
+        let lines = lines.try_into().unwrap_or_else(|_| unreachable!("that is its length"));
+        Self { width, literals, matches, description, lines }
     }
 
     /// Writes a sequence for each two neighbours among the match `lengths` of two or more lines.
@@ -147,22 +157,28 @@ impl Coder {
         let literal = Number::literal_length(self.width - usize::from(*before));
         let matched = Number::match_length((*last).into());
         [literal, matched].into_iter().for_each(|number| number.push_extra(bits));
-        let mut states = [self.literals.start(literal.symbol), self.matches.start(matched.symbol)];
-        let (mut later, moves, zeros) = (*before, &self.moves[..], &self.zeros);
-        for &length in earlier.iter().rev() {
-            bits.flush();
-            let literal = moves[usize::from(length)][0][usize::from(states[0]) % STATES];
-            let matched = moves[usize::from(later)][1][usize::from(states[1]) % STATES];
-            let both = u32::from(matched.value) | u32::from(literal.value) << matched.bits;
+        let mut states = [self.literals.start(literal.symbol), self.matches.start(matched.symbol)]
+            .map(usize::from);
+        let mut later = &self.lines[usize::from(*before) % LENGTHS];
+        let mut push = |length: u8, bits: &mut BitWriter| {
+            let line = &self.lines[usize::from(length) % LENGTHS];
+            let (literal, matched) =
+                (line.literals[states[0] % STATES], later.matched[states[1] % STATES]);
+            bits.push(matched.value.into(), matched.bits.into());
             // The extra bits of the match come last, and are zeros.
-            bits.push(
-                both,
-                u32::from(matched.bits + literal.bits + zeros[usize::from(later) % LENGTHS]),
-            );
-            (states, later) = ([literal.state, matched.state], length);
+            bits.push(literal.value.into(), u32::from(literal.bits) + later.zeros);
+            (states, later) = ([literal.state.into(), matched.state.into()], line);
+        };
+        let (odd, pairs) = earlier.as_rchunks();
+        for &[first, second] in pairs.iter().rev() {
+            bits.flush();
+            push(second, bits);
+            push(first, bits);
         }
-        bits.push(states[1].into(), ACCURACY);
-        bits.push(states[0].into(), ACCURACY);
+        bits.flush();
+        odd.iter().for_each(|&first| push(first, bits));
+        bits.push(states[1] as u32, ACCURACY);
+        bits.push(states[0] as u32, ACCURACY);
         bits.push(1, 1);
     }
 }
