@@ -41,7 +41,7 @@ impl BitWriter<'_> {
         self.pending_bits += bits;
     }
 
-    /// After a flush, adds two values of so many bits each, and flushes. As a rule they fit together.
+    /// After a flush, adds two values of so many bits each, and flushes. Most fit together.
     #[inline(always)]
     #[cfg(any(target_arch = "aarch64", target_arch = "x86_64"))]
     pub(super) fn push_two(&mut self, [first, second]: [(u64, u32); 2]) {

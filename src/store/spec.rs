@@ -146,7 +146,7 @@ impl Kind {
         if self.stores_classes() { boards.map(class_size).sum() } else { boards.len() }
     }
 
-    /// The columns that a shard's prefix fixes: few files on small boards, small files on large ones.
+    /// The columns of a shard's prefix: few files on small boards, small files on large ones.
     pub(crate) fn shard_columns(self) -> usize {
         match self.size {
             ..=13 => 1,

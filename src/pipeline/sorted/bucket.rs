@@ -14,7 +14,7 @@ pub(super) struct Buckets {
 
 /// Words in no order.
 ///
-/// The last word of a full page is the place of the page before, so no list of them grows in memory.
+/// The last word of a full page is the place of the page before, so no list grows in memory.
 #[derive(Default)]
 pub(super) struct Bucket {
     /// The words of the page that is being filled. It is used again, so that it stays in the cache.

@@ -75,7 +75,7 @@ impl Pages {
     }
 }
 
-/// Fresh memory. A fault for each 4 kB of it costs as much as filling it, so it asks for huge pages.
+/// Fresh memory, in huge pages if it can be: a fault for each 4 kB costs as much as filling it.
 fn map_memory(bytes: usize) -> io::Result<MmapMut> {
     let memory = MmapMut::map_anon(bytes)?;
     // A system without them refuses the advice, which costs only time.

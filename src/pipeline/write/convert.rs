@@ -1,7 +1,7 @@
 //! Writing a store from another store.
 //!
-//! Where the new store holds the same boards, or only the least of them, each group is read where it
-//! lies. Where it holds every member of the old store's classes, those are sorted.
+//! Where the new store holds the same boards, or only the least of them, each group is read where
+//! it lies. Where it holds every member of the old store's classes, those are sorted.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -30,8 +30,8 @@ use crate::store::{Decoder, Format, Prefix, Shard, Store};
 ///
 /// # let scratch = tempfile::tempdir().unwrap();
 /// # let [p8, q8] = ["p8", "q8"].map(|name| scratch.path().join(name));
-/// let control = Control::new();
-/// let packed = queenside::enumerate(p8, StoreSpec::new(8)?.with_format(Format::Packed), &control)?;
+/// let (spec, control) = (StoreSpec::new(8)?.with_format(Format::Packed), Control::new());
+/// let packed = queenside::enumerate(p8, spec, &control)?;
 /// let text = queenside::convert(&packed, q8, Format::Text, false, Existing::Resume, &control)?;
 /// assert_eq!(text.store.len(), 92);
 /// # Ok::<(), queenside::Error>(())
@@ -67,7 +67,8 @@ fn ensure_convertible(source: &Store, folder: &Path, has_same_boards: bool) -> R
     }
     if !source.is_whole() && !has_same_boards {
         return Err(Error::invalid(format!(
-            "{name} is only part {}, and the members of a class lie in several parts; merge them first",
+            "{name} is only part {}, and the members of a class lie in several parts; \
+             merge them first",
             source.spec().part()
         )));
     }

@@ -1,4 +1,4 @@
-//! One run of writing a store: what is there already, what is missing, and whether that can be done.
+//! One run of writing a store: what is there, what is missing, and whether that can be written.
 
 use std::path::Path;
 

@@ -6,10 +6,9 @@
 //! listed. Where ranks tie, a class is found more than once.
 //!
 //! An odd board with a queen in the centre is treated alike. Otherwise its middle row and middle
-//! column have a queen each, at different distances from the centre. Exactly one member of the class
-//! has the farther in the north and the nearer in the west, and each place of the farther is a case.
-
-use std::cmp::Reverse;
+//! column have a queen each, at different distances from the centre. Exactly one member of the
+//! class has the farther in the north and the nearer in the west. Each place of the farther one is
+//! a case.
 
 use super::block::KEY_BITS;
 use super::quadrant::{Lines, Placement, Quadrant};
@@ -26,8 +25,8 @@ pub(super) struct Case {
     pub all: Lines,
     /// The patterns with each number of lines, by rank.
     patterns: Vec<Vec<Lines>>,
-    /// The rank of each pattern, if ranks break the symmetry.
-    ranks: Option<[u8; 256]>,
+    /// Whether ranks break the symmetry.
+    is_ranked: bool,
 }
 
 /// The rows for the middle column's queen that make the cases of a board of `size`.
@@ -53,22 +52,11 @@ impl Case {
         let quadrant = |east, south| Quadrant::new(&queens(&open, &code, east, south), lanes);
         let sides = [false, true].map(|east| [false, true].map(|south| quadrant(east, south)));
 
-        // A pattern ranks with its complement. The commonest come first, which leaves fewest halves.
-        let all = ((1usize << half) - 1) as Lines;
-        let placements = |rows: Lines| -> usize {
-            (0..=all).map(|columns| sides[0][0].range(rows, columns).len()).sum()
-        };
-        let mut order: Vec<Lines> = (0..=all).collect();
-        order.sort_by_cached_key(|&pattern| {
-            (Reverse(placements(pattern) * placements(all ^ pattern)), pattern.min(all ^ pattern))
-        });
-        let (mut ranks, mut patterns) = ([0; 256], vec![Vec::new(); half + 1]);
-        for (place, &pattern) in order.iter().enumerate() {
-            ranks[usize::from(pattern)] = (place / 2) as u8;
-            patterns[pattern.count_ones() as usize].push(pattern);
-        }
-        let is_symmetric = middle_row.is_none_or(|row| usize::from(row) == half);
-        Self { code, sides, half, all, patterns, ranks: is_symmetric.then_some(ranks) }
+        let (all, mut patterns) = (((1usize << half) - 1) as Lines, vec![Vec::new(); half + 1]);
+        (0..=all).for_each(|pattern| patterns[pattern.count_ones() as usize].push(pattern));
+        patterns.iter_mut().for_each(|peers| peers.sort_by_key(|&pattern| rank(pattern, all)));
+        let is_ranked = middle_row.is_none_or(|row| usize::from(row) == half);
+        Self { code, sides, half, all, patterns, is_ranked }
     }
 
     /// The sets of northern rows that the west may have.
@@ -81,10 +69,14 @@ impl Case {
     /// The patterns of so many `lines` that may go with the `northern` one.
     pub(super) fn patterns(&self, lines: usize, northern: Lines) -> &[Lines] {
         let patterns = &self.patterns[lines];
-        let Some(ranks) = &self.ranks else { return patterns };
-        let rank = |pattern: Lines| ranks[usize::from(pattern)];
-        &patterns[patterns.partition_point(|&pattern| rank(pattern) < rank(northern))..]
+        let least = if self.is_ranked { rank(northern, self.all) } else { 0 };
+        &patterns[patterns.partition_point(|&pattern| rank(pattern, self.all) < least)..]
     }
+}
+
+/// A pattern ranks with its complement. Any such order is right, and those tried are equally fast.
+fn rank(pattern: Lines, all: Lines) -> Lines {
+    pattern.min(all ^ pattern)
 }
 
 /// For each column of a quadrant, the queens that it may have.

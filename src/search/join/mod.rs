@@ -40,7 +40,7 @@ pub(crate) struct Join {
     kernel: Kernel,
 }
 
-/// The joins of a board of `size`. Together they list a member of every class, and of a few several.
+/// The joins of a board of `size`. They list a member of every class, and a few classes again.
 pub(crate) fn joins(size: usize, kernel: Kernel) -> impl Iterator<Item = Join> {
     assert!(size <= MAX_JOIN_SIZE);
     let lanes = if kernel == Kernel::Avx512 { 16 } else { 8 };

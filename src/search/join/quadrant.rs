@@ -20,7 +20,7 @@ pub(super) struct Placement {
 }
 
 impl Placement {
-    /// One queen, on a `row` and a `column` of the quadrant, with its own numbers for her diagonals.
+    /// One queen, by the quadrant's own numbers for her row, her column and her diagonals.
     pub(super) fn queen(
         [row, column]: [usize; 2],
         [rising, falling]: [usize; 2],

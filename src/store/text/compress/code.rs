@@ -13,7 +13,7 @@ const RAREST: usize = 40;
 /// The code is fitted to about this many of the literals.
 const SAMPLE: usize = 1024;
 
-/// Subtracted from a symbol, with 0 as the least result, it gives the symbol's place in the alphabet.
+/// A symbol less this, or else 0, is its place in the alphabet.
 pub(super) const BELOW_DIGITS: u8 = b'0' - 1;
 
 /// For each symbol, by its place in the alphabet: its bits, and how many they are.

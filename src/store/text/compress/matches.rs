@@ -3,8 +3,8 @@
 //! A match begins at the end of the line before, which also repeats. So that is never a literal.
 //!
 //! ```text
-//! 0 4 7 5 2 6 1 3⏎0 5 7 2 6 3 1 4⏎0 6 3 5 7 1 4 2⏎0 6 4 7 1 3 5 2⏎
-//! └─────────── opening ─────────┘└─┘└─ literals ┘└───┘└literals─┘
+//! 0 5 7 2 6 3 1 4|0 6 3 5 7 1 4 2|0 6 4 7 1 3 5 2|
+//!                mmmlllllllllllllmmmmmlllllllllll      m: match, l: literal, |: line end
 //! ```
 
 use super::sequences::round_down;

@@ -54,7 +54,7 @@ impl Compressor {
         self.coder = None;
     }
 
-    /// Appends to `frame` one that holds `text`: ascending lines of `width`. `text` is left as it was.
+    /// Appends a frame that holds `text`: ascending lines of `width`. It pads `text` for a while.
     #[inline(always)]
     pub(in crate::store) fn compress(
         &mut self,
