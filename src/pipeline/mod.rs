@@ -3,6 +3,7 @@
 pub(crate) mod completion;
 pub(crate) mod count;
 pub(crate) mod estimate;
+pub(crate) mod grading;
 pub(crate) mod lookup;
 pub(crate) mod merge;
 mod parts;

@@ -5,6 +5,7 @@ mod count;
 mod damage;
 mod estimates;
 mod forge;
+mod grade;
 mod lookup;
 mod machines;
 mod manual;

@@ -10,6 +10,7 @@ mod convert;
 mod count;
 mod enumerate;
 mod estimate;
+mod grade;
 mod info;
 mod input;
 mod last_words;
@@ -45,6 +46,7 @@ enum Command {
     Lookup(lookup::Args),
     Complete(complete::Args),
     Preset(preset::Args),
+    Grade(grade::Args),
     Count(count::Args),
     Merge(merge::Args),
     Solve(solve::Args),
@@ -77,6 +79,7 @@ fn main() -> ExitCode {
         Command::Lookup(args) => lookup::run(args),
         Command::Complete(args) => complete::run(args),
         Command::Preset(args) => preset::run(args),
+        Command::Grade(args) => grade::run(args),
         Command::Count(args) => count::run(args),
         Command::Merge(args) => merge::run(args),
         Command::Solve(args) => solve::run(args),

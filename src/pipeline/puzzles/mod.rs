@@ -79,7 +79,7 @@ pub fn puzzles<E: From<Error>>(
 /// use queenside::{Control, difficulty};
 ///
 /// assert_eq!(difficulty(&"1 _ _ _".parse()?, &Control::new())?, 0);
-/// assert_eq!(difficulty(&"_ _ _ _".parse()?, &Control::new())?, 4);
+/// assert_eq!(difficulty(&"_ _ _ _".parse()?, &Control::new())?, 8);
 /// # Ok::<(), queenside::Error>(())
 /// ```
 pub fn difficulty(preset: &Preset, control: &Control) -> Result<u64> {
