@@ -27,6 +27,8 @@ enum Section {
     Count,
     Methods,
     Puzzles,
+    /// Only if the Python package is installed
+    Python,
     /// Only with --long
     Cluster,
 }
@@ -67,6 +69,7 @@ fn main() {
             Section::Count => count::run(&bench, &options.count),
             Section::Cluster => cluster::run(&bench),
             Section::Puzzles => puzzles::run(&bench),
+            Section::Python => puzzles::python(&bench),
             Section::Methods => methods::run(&bench),
         }
     }

@@ -1,0 +1,33 @@
+//! `queenside._native`: the library, with arrays in and out.
+//!
+//! The package in `queenside/` is the public face. It has the docstrings, shapes what callers give
+//! into an [`input::Input`], and narrows the arrays that come back.
+
+mod call;
+mod completion;
+mod failure;
+mod grading;
+mod input;
+mod notation;
+mod puzzles;
+mod rows;
+mod store;
+mod verify;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        completion::{complete, count, count_completions, estimate},
+        failure::StoreError,
+        grading::grade,
+        notation::{read, write},
+        puzzles::{canonical, difficulty, puzzles},
+        store::{Store, enumerate},
+        verify::verify,
+    };
+
+    #[pymodule_export]
+    #[expect(non_upper_case_globals, reason = "Python's name for it")]
+    const __version__: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,125 @@
+//! Random presets and puzzles.
+
+use numpy::{PyArray1, PyArray2};
+use pyo3::prelude::*;
+use queenside::{
+    CompleteOptions, Completer, Diagonal, NoBoard, Puzzle, PuzzleSpec, Question, Supply,
+};
+
+use crate::call::{Settings, run};
+use crate::completion::Counts;
+use crate::failure::Outcome;
+use crate::input::Input;
+use crate::rows::{Rows, code, matrix};
+
+/// The keywords that say which boards are wanted.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Kind {
+    n: u32,
+    queens: Option<u32>,
+    solvable: bool,
+    completions: Option<u64>,
+    minimal: bool,
+    distinct: bool,
+    blocks: Option<u32>,
+    diagonals: Option<u32>,
+}
+
+impl Kind {
+    fn spec(&self) -> PuzzleSpec {
+        let spec = PuzzleSpec::new(self.n)
+            .with_solvable(self.solvable)
+            .with_minimal(self.minimal)
+            .with_distinct(self.distinct);
+        let spec = self.queens.map_or(spec, |queens| spec.with_queens(queens));
+        let spec = self.completions.map_or(spec, |count| spec.with_completions(count));
+        let spec = self.blocks.map_or(spec, |count| spec.with_blocks(count));
+        self.diagonals.map_or(spec, |count| spec.with_diagonals(count))
+    }
+}
+
+/// The puzzles so far, as columns.
+struct Drawn {
+    presets: Rows,
+    solutions: Rows,
+    difficulties: Vec<i64>,
+    blocks: Vec<i32>,
+    diagonals: Vec<i32>,
+}
+
+impl Drawn {
+    fn new(size: u32) -> Self {
+        let [presets, solutions] = [(); 2].map(|()| Rows::of_size(Some(size as usize)));
+        Self { presets, solutions, difficulties: vec![], blocks: vec![], diagonals: vec![] }
+    }
+
+    fn push(&mut self, Puzzle { preset, solution, difficulty, .. }: Puzzle) -> Outcome<()> {
+        self.blocks
+            .extend(preset.blocked().iter().flat_map(|at| [at.row as i32, at.column as i32]));
+        self.diagonals.extend(preset.excluded().iter().flat_map(|&diagonal| match diagonal {
+            Diagonal::Rising(number) => [number as i32, 1],
+            Diagonal::Falling(number) => [number as i32, 0],
+        }));
+        if let Some(difficulty) = difficulty {
+            self.difficulties.push(difficulty as i64);
+            match solution {
+                Some(solution) => self.solutions.push_solution(solution.rows())?,
+                None => _ = self.solutions.push_filled(preset.size(), code(NoBoard::Impossible))?,
+            }
+        }
+        self.presets.push_queens(&preset)
+    }
+}
+
+type Pairs<'py> = Bound<'py, PyArray2<i32>>;
+type Columns<'py> = (Rows, Rows, Counts<'py>, Pairs<'py>, Pairs<'py>, Option<&'static str>);
+
+/// The columns of `Drawn`, and why there are too few boards, if there are.
+#[pyfunction]
+pub fn puzzles(kind: Kind, boards: u64, seed: u64, settings: Settings) -> PyResult<Columns> {
+    let (py, mut drawn) = (settings.py(), Drawn::new(kind.n));
+    let supply = run(&settings, |call| {
+        queenside::puzzles(kind.spec(), boards, seed, &call.control, |puzzle| drawn.push(puzzle))
+    })?;
+    let shortage = match supply {
+        Supply::Enough => None,
+        Supply::Exhausted(_) => Some("there are no more"),
+        Supply::GaveUp(_) => Some("a long search met no more"),
+    };
+    let (blocks, diagonals) = (matrix(py, drawn.blocks, 2), matrix(py, drawn.diagonals, 2));
+    let difficulties = PyArray1::from_vec(py, drawn.difficulties);
+    Ok((drawn.presets, drawn.solutions, difficulties, blocks, diagonals, shortage))
+}
+
+#[pyfunction]
+pub fn difficulty(presets: Input, settings: Settings) -> PyResult<Counts> {
+    let mut difficulties = Vec::new();
+    run(&settings, |call| {
+        Completer::new(CompleteOptions::new(), &call.control).each(
+            presets.presets(call)?,
+            Question::First,
+            |preset| Some(preset),
+            |_, preset| queenside::difficulty(&preset, &call.control),
+            |done| {
+                for difficulty in done {
+                    difficulties.push(difficulty? as i64);
+                }
+                Ok(())
+            },
+        )
+    })?;
+    Ok(PyArray1::from_vec(settings.py(), difficulties))
+}
+
+#[pyfunction]
+pub fn canonical(boards: Input, settings: Settings) -> PyResult<Rows> {
+    run(&settings, |call| {
+        let mut rows = Rows::of_size(boards.size());
+        for board in boards.boards(call, queenside::Take::Boards)? {
+            call.proceed()?;
+            rows.push_preset(&board.canonical())?;
+        }
+        Ok(rows)
+    })
+}
