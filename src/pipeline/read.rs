@@ -48,7 +48,7 @@ impl Store {
     /// As [`read`](Self::read), but in ascending order, which the `ranks` also refer to.
     ///
     /// Only a packed store that lists whole classes has another order. It is sorted in bounded
-    /// memory: from N = 17, with a temporary file of four bytes for each solution.
+    /// memory: from N = 17, with a temporary file of four to eight bytes for each solution.
     ///
     /// ```
     /// # use queenside::{Control, Format, Ranks, StoreSpec};

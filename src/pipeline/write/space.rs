@@ -27,7 +27,7 @@ impl Share {
     fn bytes(self, kind: Kind) -> u128 {
         let size = u128::from(kind.size);
         let hundredths = match kind.format {
-            Format::Text => 340 + 25 * size,
+            Format::Text => 375 + 25 * size,
             Format::Packed => 28 + 5 * size,
         };
         self.boards(kind) * hundredths / 100 + 4096 * self.tasks as u128
@@ -53,8 +53,9 @@ impl Share {
 
     /// Refuses a share of a store whose fullest shards would have more frames than an index lists.
     pub(super) fn ensure_indexable(self, kind: Kind) -> Result<()> {
-        // Of the classes, the fullest shard has up to four times its share. It has at least a frame
-        // for each group, and a column has fewer open squares than the board has rows left.
+        // The fullest shard has up to twice its share of all boards, which is one task's share, and
+        // up to four times its share of the classes. Each group may end in a short frame, and about
+        // two thirds of the rows that are left are open in each column of a group's prefix.
         let boards =
             Self { tasks: 4, ..self }.boards(kind) / if kind.stores_classes() { 1 } else { 4 };
         let open = (kind.shard_columns()..kind.group_columns()).map(|column| kind.size() - column);
@@ -85,5 +86,23 @@ pub(in crate::pipeline) fn ensure_space(
             Err(Error::NoSpace { path: folder.to_owned(), needed, available, packed })
         }
         _ => Ok(()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::pipeline::write::layout::all_tasks;
+    use crate::store::StoreSpec;
+
+    #[test]
+    fn an_index_holds_text_up_to_24_and_packed_up_to_25() {
+        for (format, largest) in [(Format::Text, 24), (Format::Packed, 25)] {
+            for size in [largest, largest + 1] {
+                let kind = StoreSpec::new(size).unwrap().with_format(format).kind;
+                let one_task = Share { tasks: 1, of: all_tasks(kind).len() };
+                assert_eq!(one_task.ensure_indexable(kind).is_ok(), size == largest, "{kind}");
+            }
+        }
     }
 }
