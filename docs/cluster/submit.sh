@@ -4,7 +4,7 @@ set -euo pipefail
 
 usage='usage: submit.sh [SBATCH-OPTION...] FOLDER PARTS count|enumerate N [OPTION...]
 
-  submit.sh --cpus-per-task=16 --time=60 n22 100 count 22
+  submit.sh --cpus-per-task=16 --time=60 n26 100 count 26
   submit.sh --array=2,5-7 n20 64 enumerate 20 --format packed
 
 Write each sbatch option as one word. --array names the parts to run [default: all].

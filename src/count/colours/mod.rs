@@ -4,7 +4,7 @@
 //! and the columns C of the white queens, of White(R, C) × Black(the other rows, the other columns),
 //! where each factor is a number of placements on one colour. Each R takes two tables and a dot
 //! product. The method is Sergey Cherepanov's and Peter Allen Webb's. Its cost follows the number of
-//! one-colour placements, which grows some 30 times for two steps of N, where solutions grow 90.
+//! one-colour placements, which grows 30 to 40 times for two steps of N; solutions grow about 90.
 //!
 //! `ranking` breaks the symmetry, `schedule` numbers the row sets, and `worker` weighs one. `table`
 //! fills a colour's table by searching odd columns against `lists` of placements on even columns,
