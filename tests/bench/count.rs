@@ -108,7 +108,8 @@ pub fn sampled(bench: &Bench, size: u32, of: u32, options: &str) -> f64 {
     bench.ok(&format!("count {size} --part 1/{of} --threads 1 {options}")).cpu * f64::from(of)
 }
 
-/// The methods on both sides of the size at which `auto` changes over. The released one is `halves`.
+/// The methods on both sides of the size at which `auto` changes over. The released one is
+/// `halves`.
 fn methods(bench: &Bench) {
     for (size, of) in [(17, 1), (18, 1), (19, 2), (20, 8), (21, 64)] {
         let [halves, colours] =

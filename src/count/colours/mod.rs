@@ -1,19 +1,21 @@
 //! Counts solutions by the colour split.
 //!
 //! Queens on white and on black squares share no diagonal. So the count is the sum, over the rows R
-//! and the columns C of the white queens, of White(R, C) × Black(the other rows, the other columns),
-//! where each factor is a number of placements on one colour. Each R takes two tables and a dot
-//! product. The method is Sergey Cherepanov's and Peter Allen Webb's. Its cost follows the number of
-//! one-colour placements, which grows 30 to 40 times for two steps of N; solutions grow about 90.
+//! and the columns C of the white queens, of White(R, C) × Black(the other rows, the other
+//! columns), where each factor is a number of placements on one colour. Each R takes two tables and
+//! a dot product. The method is Sergey Cherepanov's and Peter Allen Webb's. Its cost follows the
+//! number of one-colour placements, which grows 30 to 40 times for two steps of N; solutions grow
+//! about 90.
 //!
-//! `ranking` breaks the symmetry, `schedule` numbers the row sets, and `worker` weighs one. `table`
-//! fills a colour's table by searching odd columns against `lists` of placements on even columns,
-//! and `tile` finishes the last rows of that search, hundreds of placements to an instruction.
+//! `ranking` breaks the symmetry, `schedule` numbers the row sets, and `worker` weighs one.
+//! `search` fills a colour's `table` by trying queens on odd columns against `lists` of placements
+//! on even columns, and `tile` finishes its last rows, hundreds of placements to an instruction.
 
 mod lists;
 mod placement;
 mod ranking;
 mod schedule;
+mod search;
 mod table;
 #[cfg(test)]
 mod tests;

@@ -77,6 +77,17 @@ mod tests {
     use super::*;
 
     #[test]
+    fn the_steps_of_a_large_board_keep_their_positions() {
+        // Unfinished count files rest on these. If they change, the scheme's number has to.
+        let ranking = Ranking::new(28);
+        let steps = steps(&ranking, positions(28, Part::new(1, 250_000).unwrap()));
+        let sums = steps.fold([0; 3], |[steps, positions, patterns], (position, step)| {
+            [steps + 1, positions + position, patterns + u64::from(step.even_columns[0])]
+        });
+        assert_eq!(sums, [113, 3897199, 1004904]);
+    }
+
+    #[test]
     fn the_steps_of_any_set_fit_its_positions() {
         for lines in 1..=16 {
             for queens in 0..=lines {

@@ -1,41 +1,15 @@
-//! One colour's numbers of placements on given rows, for each pattern of odd and of even columns.
-//!
-//! The queens on even columns are listed once. Those on odd columns are searched row by row, and
-//! each sifts the lists, keeping about a third. When few enough rows are left, a tile finishes them
-//! against what remains of the lists.
+//! A table of one colour's numbers of placements on given rows, by their columns.
 
 use super::lists::Lists;
-use super::placement::{Placement, Placer, Row};
-use super::tile::{self, Tile};
 use crate::count::kernel::{Backend, Lanes, Octet};
 use crate::count::lines::{Lines, members};
-use crate::error::{Error, Result};
-use crate::runtime::Control;
 
-/// With more endings than this, sifting by one more queen saves more than the extra tiles cost.
-const MOST_ENDINGS: f32 = 5000.0;
-/// With no more octets than this in the average list, sifting saves nothing.
-const FEWEST_OCTETS: usize = 2;
-/// If a cell overflows even with the lists cut into so many shares, the count fails.
-const MOST_SHARES: usize = 64;
-
-/// What to count on one colour.
-pub(super) struct Colour {
-    pub size: u32,
-    /// The rows whose queen is on an even column, and the patterns that those queens may take.
-    pub listed_rows: Vec<Row>,
-    pub even_columns: Vec<Lines>,
-    /// The same for the odd columns.
-    pub searched_rows: Vec<Row>,
-    pub odd_columns: Vec<Lines>,
-}
-
-/// A line of 16-bit cells for each pattern of odd columns, with a cell for each of even columns.
+/// A *strip* for each pattern of odd columns, with a 16-bit cell for each pattern of even columns.
 ///
 /// A cell that would overflow stays at `u16::MAX`.
 pub(super) struct CountTable<B: Backend> {
     pub cells: Vec<Lanes<B>>,
-    /// The vectors in a line.
+    /// The vectors in a strip.
     pub width: usize,
 }
 
@@ -43,14 +17,14 @@ impl<B: Backend> CountTable<B> {
     /// The cells in a vector.
     pub const CELLS: usize = 4 * Lanes::<B>::WORDS;
 
-    pub(super) fn cell(&self, line: usize, place: usize) -> u16 {
-        let vector = &self.cells[line * self.width + place / Self::CELLS];
+    pub(super) fn cell(&self, strip: usize, place: usize) -> u16 {
+        let vector = &self.cells[strip * self.width + place / Self::CELLS];
         (vector.words()[place % Self::CELLS / 4] >> (place % 4 * 16)) as u16
     }
 
     /// Whether any cell is at `limit` or above.
     #[inline(always)]
-    fn reaches(&self, backend: B, limit: u16) -> bool {
+    pub(super) fn reaches(&self, backend: B, limit: u16) -> bool {
         let each = |number: u16| Lanes::splat(u64::from(number) * 0x0001_0001_0001_0001);
         let mut full = each(0);
         for &cells in &self.cells {
@@ -62,145 +36,33 @@ impl<B: Backend> CountTable<B> {
     }
 }
 
-/// Which line of a table a placement on the odd columns counts in. Both lists are indexed by the
+/// Which strip of a table a placement on the odd columns counts in. Both lists are indexed by the
 /// columns that it leaves free.
 #[derive(Default)]
-pub(super) struct LineIndex {
-    pub lines: Vec<u16>,
-    /// For a placement that lacks one queen, the columns in which that queen leads to a line.
+pub(super) struct StripIndex {
+    pub strips: Vec<u16>,
+    /// For a placement that lacks one queen, the columns in which that queen leads to a strip.
     pub last_columns: Vec<u16>,
 }
 
-impl LineIndex {
+impl StripIndex {
     /// Indexes `patterns`, and gives the columns that they use.
-    fn fill(&mut self, patterns: &[Lines]) -> Lines {
+    pub(super) fn fill(&mut self, patterns: &[Lines]) -> Lines {
         let columns = patterns.iter().fold(0, |columns, pattern| columns | pattern);
-        self.lines.resize(columns as usize + 1, 0);
+        self.strips.resize(columns as usize + 1, 0);
         self.last_columns.clear();
         self.last_columns.resize(columns as usize + 1, 0);
-        for (line, &pattern) in (0..).zip(patterns) {
+        for (strip, &pattern) in (0..).zip(patterns) {
             let free = (columns ^ pattern) as usize;
-            self.lines[free] = line;
+            self.strips[free] = strip;
             members(pattern).for_each(|last| self.last_columns[free | 1 << last] |= 1 << last);
         }
         columns
     }
 }
 
-/// The buffers that fill tables.
-pub(super) struct TableSearch<B: Backend> {
-    backend: B,
-    /// The value at which a cell is taken to have overflowed. Tests lower it.
-    pub cell_limit: u16,
-    placer: Placer,
-    /// The lists after each number of searched queens.
-    levels: [Lists; 17],
-    index: LineIndex,
-    tile: Tile<B>,
-}
-
-impl<B: Backend> TableSearch<B> {
-    pub(super) fn new(backend: B) -> Self {
-        let (placer, levels, index) = Default::default();
-        Self { backend, cell_limit: u16::MAX, placer, levels, index, tile: Tile::new(backend) }
-    }
-
-    /// Makes `tables` add up to the numbers of `colour`. There is one, unless a cell overflows:
-    /// then the lists are cut into shares, and each share gets a table.
-    pub(super) fn count(
-        &mut self,
-        colour: &Colour,
-        tables: &mut Vec<CountTable<B>>,
-        control: &Control,
-    ) -> Result<()> {
-        let Self { backend, placer, levels: [lists, ..], .. } = self;
-        let (rows, patterns) = (&colour.listed_rows, &colour.even_columns);
-        vectorised!(backend, lists.fill(*backend, rows, patterns, placer, control))?;
-        let start = Placement::empty(self.index.fill(&colour.odd_columns));
-        let width = patterns.len().div_ceil(CountTable::<B>::CELLS);
-        let new_table = || CountTable { cells: Vec::new(), width };
-
-        tables.resize_with(1, new_table);
-        tables[0].width = width;
-        if self.fits(colour, start, &mut tables[0], control)? {
-            return Ok(());
-        }
-        let whole = std::mem::take(&mut self.levels[0]);
-        'finer: for shares in (1..=MOST_SHARES.ilog2()).map(|power| 1 << power) {
-            tables.resize_with(shares, new_table);
-            for (index, table) in tables.iter_mut().enumerate() {
-                self.levels[0] = whole.share(index, shares);
-                if !self.fits(colour, start, table, control)? {
-                    continue 'finer;
-                }
-            }
-            return Ok(());
-        }
-        Err(Error::invalid(
-            "a cell of the colour split's table overflowed; count by the method halves",
-        ))
-    }
-
-    /// Fills `table` from the first level of lists, and tells whether every cell is exact.
-    fn fits(
-        &mut self,
-        colour: &Colour,
-        start: Placement,
-        table: &mut CountTable<B>,
-        control: &Control,
-    ) -> Result<bool> {
-        let backend = self.backend;
-        table.cells.clear();
-        table.cells.resize(table.width * colour.odd_columns.len(), Lanes::splat(0));
-        if colour.searched_rows.is_empty() {
-            count_lists(&self.levels[0], table);
-        } else {
-            self.search(colour, 0, start, table, control)?;
-        }
-        Ok(!vectorised!(backend, table.reaches(backend, self.cell_limit)))
-    }
-
-    /// Counts what follows from `start`, which has `depth` of the searched queens.
-    fn search(
-        &mut self,
-        colour: &Colour,
-        depth: usize,
-        start: Placement,
-        table: &mut CountTable<B>,
-        control: &Control,
-    ) -> Result<()> {
-        let (backend, lists, rows) =
-            (self.backend, &self.levels[depth], &colour.searched_rows[depth..]);
-        if lists.total() == 0 {
-            return Ok(());
-        }
-        let short = lists.total() < FEWEST_OCTETS * lists.len();
-        let cheap = short || guess_endings(colour.size, start, rows) < MOST_ENDINGS;
-        if rows.len() <= tile::MAX_ROWS && cheap {
-            self.tile.count(colour.size, lists, start, rows, &self.index, table);
-            return control.proceed();
-        }
-        for column in members(start.open(rows[0])) {
-            let (shallower, deeper) = self.levels.split_at_mut(depth + 1);
-            vectorised!(backend, deeper[0].sift(backend, &shallower[depth], rows[0].queen(column)));
-            self.search(colour, depth + 1, start.with(rows[0], column), table, control)?;
-        }
-        Ok(())
-    }
-}
-
-/// Roughly how many ways there are to fill `rows`. Each queen takes one of the free columns, and
-/// attacks some of the next rows along its diagonals. Only the speed depends on this.
-fn guess_endings(size: u32, start: Placement, rows: &[Row]) -> f32 {
-    let (free, spared) = (start.free.count_ones() as f32, (1.0 - 2.8 / size as f32).max(0.0));
-    let choices = |(earlier, &row): (i32, &Row)| {
-        start.open(row).count_ones() as f32 * (1.0 - earlier as f32 / free) * spared.powi(earlier)
-    };
-    (0..).zip(rows).map(choices).product()
-}
-
-/// Without queens on odd columns, the table's one line is the lengths of the lists.
-fn count_lists<B: Backend>(lists: &Lists, table: &mut CountTable<B>) {
+/// Without queens on odd columns, the table's one strip is the lengths of the lists.
+pub(super) fn count_lists<B: Backend>(lists: &Lists, table: &mut CountTable<B>) {
     let len = |list: &[Octet]| {
         list.iter().flat_map(|octet| octet.0).filter(|&word| word != Octet::FILLER).count()
     };

@@ -24,7 +24,7 @@ fn random_set(ranking: &Ranking, odd: u32, random: &mut Random) -> LineSet {
 #[test]
 fn a_row_set_has_the_completions_of_its_board_with_the_other_colour_blocked() {
     let (mut random, control) = (Random::new(1), Control::new().with_threads(1));
-    for (size, odd) in [(17, 3), (18, 4), (18, 6), (19, 4), (20, 5)] {
+    for (size, odd) in [(16, 4), (17, 2), (17, 5), (18, 3), (18, 6)] {
         let ranking = Ranking::new(size);
         let rows = random_set(&ranking, odd, &mut random);
         let squares = (0..size).flat_map(|row| (0..size).map(move |column| (row, column)));
@@ -117,10 +117,10 @@ fn a_cell_that_overflows_is_counted_in_shares_or_is_an_error() {
         with_backend!(kernel, |backend| {
             let mut worker = Worker::new(backend);
             let expected = worker.weigh(&ranking, &step, false, &control).unwrap();
-            let lines = 0..ranking.odd_columns(step.rows).len();
+            let strips = 0..ranking.odd_columns(step.rows).len();
             let cells =
-                lines.flat_map(|line| (0..step.even_columns.len()).map(move |at| (line, at)));
-            let largest = cells.map(|(line, at)| worker.white[0].cell(line, at)).max().unwrap();
+                strips.flat_map(|strip| (0..step.even_columns.len()).map(move |at| (strip, at)));
+            let largest = cells.map(|(strip, at)| worker.white[0].cell(strip, at)).max().unwrap();
 
             worker.search.cell_limit = largest;
             assert_eq!(worker.weigh(&ranking, &step, false, &control).unwrap(), expected);

@@ -6,7 +6,8 @@
 use super::placement::Row;
 use super::ranking::{LineSet, Ranking, TIES};
 use super::schedule::RowSetStep;
-use super::table::{Colour, CountTable, TableSearch};
+use super::search::{Colour, TableSearch};
+use super::table::CountTable;
 use crate::count::kernel::{Backend, Lanes};
 use crate::count::lines::Lines;
 use crate::count::{SYMMETRIES, symmetric};
@@ -41,9 +42,9 @@ impl<B: Backend> Worker<B> {
             // Every term counts twice, but for the few whose columns tie with the rows.
             let mut sum = 2 * solutions;
             let may_tie = if step.first && place < TIES { odd_columns.len() } else { TIES };
-            for (line, &odd) in odd_columns.iter().enumerate().take(may_tie) {
+            for (strip, &odd) in odd_columns.iter().enumerate().take(may_tie) {
                 let excess = 2 - ranking.transpose_weight(rows, LineSet { even, odd });
-                sum -= excess * cell(&self.white, line, place) * cell(&self.black, line, place);
+                sum -= excess * cell(&self.white, strip, place) * cell(&self.black, strip, place);
             }
             weight += ranking.mirror_weight(even) * sum;
         }
@@ -92,12 +93,12 @@ impl<B: Backend> Worker<B> {
 }
 
 /// A cell of the sum of `tables`.
-pub(super) fn cell<B: Backend>(tables: &[CountTable<B>], line: usize, place: usize) -> u128 {
-    tables.iter().map(|table| u128::from(table.cell(line, place))).sum()
+pub(super) fn cell<B: Backend>(tables: &[CountTable<B>], strip: usize, place: usize) -> u128 {
+    tables.iter().map(|table| u128::from(table.cell(strip, place))).sum()
 }
 
-/// Adds to each of `totals` the products of the cells at its place, over all lines. A product has
-/// 32 bits and there are fewer than 2^16 lines, so their sum fits in a word.
+/// Adds to each of `totals` the products of the cells at its place, over all strips. A product has
+/// 32 bits and there are fewer than 2^16 strips, so their sum fits in a word.
 #[inline(always)]
 fn add_products<B: Backend>(white: &CountTable<B>, black: &CountTable<B>, totals: &mut [u128]) {
     let mut sums = vec![[Lanes::<B>::splat(0); 4]; white.width];

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::diagonals::{self, Diagonals, flip, half_turn, reflect};
 use super::patterns::Patterns;
 use super::quadrant::{PlacementsByColumns, Quadrant};
-use super::schedule::Step;
+use super::schedule::JoinStep;
 use super::side::Side;
 use crate::count::kernel::Backend;
 use crate::count::lines::{Lines, members};
@@ -40,7 +40,7 @@ impl Halves {
         &mut self,
         backend: B,
         quadrant: &Quadrant,
-        step: &Step,
+        step: &JoinStep,
         western: bool,
     ) {
         let (side, patterns) = (if western { &step.west } else { &step.east }, &quadrant.patterns);

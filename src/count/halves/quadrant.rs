@@ -52,7 +52,7 @@ impl PlacementsByColumns {
 
 /// The diagonals and columns of some queens.
 #[derive(Clone, Copy, Default)]
-struct Placement {
+struct Occupied {
     diagonals: Diagonals,
     rising: u32,
     columns: Lines,
@@ -84,7 +84,7 @@ impl Quadrant {
     fn fill(&self, open: QuadrantRows, pinned: Lines, taken: Diagonals) -> PlacementsByColumns {
         let found = self.place(open, pinned, taken);
         let mut starts = vec![0; self.patterns.of_len(open.rows.count_ones()).len() + 1];
-        let place = |placement: &Placement| self.patterns.place(placement.columns);
+        let place = |placement: &Occupied| self.patterns.place(placement.columns);
         found.iter().for_each(|placement| starts[place(placement)] += 1);
         for place in 1..starts.len() {
             starts[place] += starts[place - 1];
@@ -97,9 +97,10 @@ impl Quadrant {
         PlacementsByColumns { placements, starts }
     }
 
-    /// Adds one row after another to all placements at once, so that no branch depends on a placement.
-    fn place(&self, open: QuadrantRows, pinned: Lines, taken: Diagonals) -> Vec<Placement> {
-        let (mut found, mut longer) = (vec![Placement::default()], Vec::new());
+    /// Adds one row after another to all placements at once, so that no branch depends on a
+    /// placement.
+    fn place(&self, open: QuadrantRows, pinned: Lines, taken: Diagonals) -> Vec<Occupied> {
+        let (mut found, mut longer) = (vec![Occupied::default()], Vec::new());
         for row in members(open.rows) {
             let mut len = 0;
             for column in members(self.patterns.all & !pinned & !(open.rising >> row)) {
@@ -108,9 +109,9 @@ impl Quadrant {
                 if diagonals & taken != 0 {
                     continue;
                 }
-                longer.resize(longer.len().max(len + found.len()), Placement::default());
+                longer.resize(longer.len().max(len + found.len()), Occupied::default());
                 for placement in &found {
-                    longer[len] = Placement {
+                    longer[len] = Occupied {
                         diagonals: placement.diagonals | diagonals,
                         rising: placement.rising | rising,
                         columns: placement.columns | columns,

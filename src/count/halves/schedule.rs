@@ -33,7 +33,7 @@ pub(super) fn pinned_columns(size: u32) -> u32 {
 
 /// One join.
 #[derive(Clone, Copy)]
-pub(super) struct Step {
+pub(super) struct JoinStep {
     pub position: u64,
     pub west: Side,
     pub east: Side,
@@ -49,7 +49,7 @@ pub(super) struct Step {
     pub quarter: Option<Lines>,
 }
 
-impl Step {
+impl JoinStep {
     /// Pins a queen in `column` of each side, to the open row chosen, unless one is then attacked.
     pub(super) fn pin(mut self, size: u32, column: u32, choices: [usize; 2]) -> Option<Self> {
         let west = self.west.pin(size, column, choices[0])?;
@@ -103,7 +103,7 @@ impl Schedule {
         &self,
         patterns: &Patterns,
         positions: Range<u64>,
-    ) -> impl Iterator<Item = Step> {
+    ) -> impl Iterator<Item = JoinStep> {
         let Range { start, end } = positions;
         let splits = start / self.pinnings..end.div_ceil(self.pinnings);
         splits.filter_map(move |number| self.split(patterns, number)).flat_map(move |split| {
@@ -112,13 +112,13 @@ impl Schedule {
                 let step = self.pin(split, position)?;
                 let first =
                     || (split.position..position).all(|earlier| self.pin(split, earlier).is_none());
-                Some(Step { quarter: step.quarter.filter(|_| first()), ..step })
+                Some(JoinStep { quarter: step.quarter.filter(|_| first()), ..step })
             })
         })
     }
 
     /// The split of this number, with nothing pinned, if it is one that is counted.
-    fn split(&self, patterns: &Patterns, number: u64) -> Option<Step> {
+    fn split(&self, patterns: &Patterns, number: u64) -> Option<JoinStep> {
         let (width, all) = (self.size / 2, patterns.all);
         let unit = u128::from(number / SPLITS_PER_UNIT) * u128::from(self.stride);
         let unit = (unit % u128::from(self.units)) as u64;
@@ -148,12 +148,12 @@ impl Schedule {
         let symmetric = arm == 0 && south == east.north.rows;
         let quarter = (symmetric && 2 * north.count_ones() == width).then_some(north);
         let position = number * self.pinnings;
-        counted.then_some(Step { position, west, east, taken, ranks, symmetric, quarter })
+        counted.then_some(JoinStep { position, west, east, taken, ranks, symmetric, quarter })
     }
 
     /// Pins the queens that `position` names, unless they attack each other.
-    fn pin(&self, split: Step, position: u64) -> Option<Step> {
-        let mut step = Step { position, ..split };
+    fn pin(&self, split: JoinStep, position: u64) -> Option<JoinStep> {
+        let mut step = JoinStep { position, ..split };
         let mut digits = position - split.position;
         for column in 0..self.pinned {
             let choices = u64::from(self.size / 2 - column);

@@ -1,6 +1,6 @@
 //! Pinned queens, which only large boards use, against published counts and backtracking.
 
-use super::schedule::Step;
+use super::schedule::JoinStep;
 use super::*;
 use crate::board::{OpenSquares, published};
 use crate::count::Counter;
@@ -33,7 +33,7 @@ fn open_rows(size: u32, side: &side::Side) -> Vec<u32> {
 }
 
 /// A step of a large board with all but nine columns of each side pinned, and its open squares.
-fn small_step(counter: &HalfJoin, random: &mut Random) -> Option<(Step, OpenSquares)> {
+fn small_step(counter: &HalfJoin, random: &mut Random) -> Option<(JoinStep, OpenSquares)> {
     let (size, patterns) = (counter.quadrant.size, &counter.quadrant.patterns);
     let splits = Schedule::new(size, 0);
     let position = random.bits() % splits.positions(Part::WHOLE).end;
@@ -56,7 +56,7 @@ fn small_step(counter: &HalfJoin, random: &mut Random) -> Option<(Step, OpenSqua
     }
     // The middle column of an odd board is left open: only one row remains for it.
     Some((
-        Step { ranks: None, ..step },
+        JoinStep { ranks: None, ..step },
         OpenSquares::from_fn(size as usize, |column| masks[column]),
     ))
 }

@@ -3,8 +3,8 @@
 //! Of the eight images of a solution, those are counted in which the north has the lowest rank of
 //! the four patterns and lacks its outermost row. If the west or the east has that rank too, the
 //! south must rank no higher than the side opposite. So one image is counted, with weight 8, unless
-//! ranks tie: north with south, or the two of the rows with the two of the columns. Each tie doubles
-//! the images and halves their weight, and tied images lie in the same unit.
+//! ranks tie: north with south, or the two of the rows with the two of the columns. Each tie
+//! doubles the images and halves their weight, and tied images lie in the same unit.
 //!
 //! Classes are counted by Burnside's lemma: their number, times 8, is the sum over all solutions of
 //! how many symmetries fix each. Only the half turn and the two quarter turns can fix one.
@@ -13,7 +13,7 @@ use super::diagonals::{self, half_turn, quarter_turn};
 use super::half::Halves;
 use super::join::Join;
 use super::quadrant::{Quadrant, QuadrantRows};
-use super::schedule::Step;
+use super::schedule::JoinStep;
 use crate::count::SYMMETRIES;
 use crate::count::kernel::Backend;
 
@@ -31,7 +31,7 @@ impl<B: Backend> Worker<B> {
     }
 
     /// The step's share of the solutions, or if `unique` of the classes, in eighths of a class.
-    pub(super) fn weigh(&mut self, quadrant: &Quadrant, step: &Step, unique: bool) -> u64 {
+    pub(super) fn weigh(&mut self, quadrant: &Quadrant, step: &JoinStep, unique: bool) -> u64 {
         let backend = self.backend;
         for (halves, western) in [(&mut self.west, true), (&mut self.east, false)] {
             vectorised!(backend, halves.build(backend, quadrant, step, western));
@@ -44,7 +44,7 @@ impl<B: Backend> Worker<B> {
         fixed + self.weigh_pairs(step, contested.count_ones())
     }
 
-    fn weigh_pairs(&mut self, step: &Step, bits: u32) -> u64 {
+    fn weigh_pairs(&mut self, step: &JoinStep, bits: u32) -> u64 {
         let Self { west, east, join, .. } = self;
         let Some((low, high)) = step.ranks else {
             return SYMMETRIES * join.count(&west.list, &east.list, bits);
@@ -66,7 +66,7 @@ impl<B: Backend> Worker<B> {
     }
 
     /// The weight of the solutions that a turn fixes, once for each such turn.
-    fn weigh_symmetric(&self, quadrant: &Quadrant, step: &Step) -> u64 {
+    fn weigh_symmetric(&self, quadrant: &Quadrant, step: &JoinStep) -> u64 {
         let (once_tied, twice_tied) = (SYMMETRIES / 2, SYMMETRIES / 4);
         let mut weight = 0;
         if step.symmetric {
@@ -75,7 +75,8 @@ impl<B: Backend> Worker<B> {
             weight += once_tied * self.west.count_symmetric(ties..len, step.taken);
         }
         if let Some(rows) = step.quarter {
-            // A quarter turn takes the quadrant's rows to columns, so its queens avoid those columns.
+            // A quarter turn takes the quadrant's rows to columns, so its queens avoid those
+            // columns.
             let found = quadrant.placements(QuadrantRows { rows, rising: 0 }, rows, 0);
             let peaceful = |&&own: &&u64| own & (quarter_turn(own) | half_turn(own)) == 0;
             weight += 2 * twice_tied * found.placements.iter().filter(peaceful).count() as u64;

@@ -27,7 +27,8 @@ for_avx512!(
                 let united = _mm512_or_si512(one, others);
                 // The form that zeroes the other lanes waits for its destination on Zen 4 and 5.
                 let packed = _mm512_mask_compress_epi64(united, set, united);
-                // SAFETY: eight words were reserved for each round, and a round keeps at most eight.
+                // SAFETY: eight words were reserved for each round, and a round keeps at most
+                // eight.
                 unsafe { _mm512_storeu_si512(start.add(len).cast(), packed) };
                 len += set.count_ones() as usize;
             }

@@ -80,7 +80,8 @@ impl<B: Backend> Tables<B> {
     #[inline(always)]
     fn entry(&self, lookups: Lookups<B>, slot: usize) -> Lanes<B> {
         let words = usize::from((lookups.0 >> (16 * slot)) as u16);
-        // SAFETY: each offset in `Lookups` is that of an entry up to `EMPTY_ENTRY`, and all of them exist.
+        // SAFETY: each offset in `Lookups` is that of an entry up to `EMPTY_ENTRY`, and all of them
+        // exist.
         unsafe { *self.0.as_ptr().byte_add(8 * words) }
     }
 }

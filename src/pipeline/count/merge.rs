@@ -15,7 +15,8 @@ pub fn is_count_file(path: impl AsRef<Path>) -> bool {
     state::read(path.as_ref()).is_ok_and(|bytes| State::is_claimed_by(&bytes))
 }
 
-/// The count of the whole run, or [`Error::Parts`] unless `paths` are its finished parts, each once.
+/// The count of the whole run, or [`Error::Parts`] unless `paths` are its finished parts, each
+/// once.
 ///
 /// The total is checked by a search, which takes seconds at N = 26 and minutes from N = 28.
 pub fn merge_counts(paths: &[impl AsRef<Path>], control: &Control) -> Result<Count> {

@@ -1,24 +1,24 @@
 //! A tile's own cells, which have the lists in sorted order, and their way back into the table.
 //!
-//! Every line needs the same permutation. So eight lines at a time are transposed, which puts the
+//! Every strip needs the same permutation. So eight strips at a time are transposed, which puts the
 //! eight cells of a list side by side. Those are picked in the table's order, and transposed back.
 
 use super::super::schedule::MAX_WIDTH;
 use super::super::table::CountTable;
 use crate::count::kernel::{Backend, Lanes, interleave_halves};
 
-/// The 16-bit cells of one block in one line: those of the even slots, and those of the odd slots.
+/// The 16-bit cells of one block in one strip: those of the even slots, and those of the odd slots.
 pub(super) type CellPair<B> = [Lanes<B>; 2];
 
-/// The lines that are transposed together.
+/// The strips that are transposed together.
 const GROUP: usize = 8;
 
 pub(super) struct TileCells<B: Backend> {
     /// One block after another.
     cells: Vec<CellPair<B>>,
-    /// The lines of a block, in whole groups.
+    /// The strips of a block, in whole groups.
     height: usize,
-    /// For each slot, its cells in one group of lines.
+    /// For each slot, its cells in one group of strips.
     by_slot: Box<[[u64; 2]; MAX_WIDTH]>,
 }
 
@@ -27,9 +27,9 @@ impl<B: Backend> TileCells<B> {
         Self { cells: Vec::new(), height: 0, by_slot: Box::new([[0; 2]; MAX_WIDTH]) }
     }
 
-    pub(super) fn clear(&mut self, lines: usize) {
+    pub(super) fn clear(&mut self, strips: usize) {
         self.cells.clear();
-        self.height = lines.next_multiple_of(GROUP);
+        self.height = strips.next_multiple_of(GROUP);
     }
 
     /// The cells of the next block, at 0.
@@ -40,23 +40,23 @@ impl<B: Backend> TileCells<B> {
         &mut self.cells[start..]
     }
 
-    /// Adds the cells to `table`, given the slot of each list and the table's line for each line.
+    /// Adds the cells to `table`, given the slot of each list and the table's strip for each strip.
     #[inline(always)]
     pub(super) fn add_to(
         &mut self,
         backend: B,
         slots: &[u16],
-        lines: &[u16],
+        strips: &[u16],
         table: &mut CountTable<B>,
     ) {
         // Blocks of empty lists have no cells.
         self.by_slot[self.cells.len() / self.height * Lanes::<B>::BYTES..slots.len()].fill([0; 2]);
-        for (group, lines) in lines.chunks(GROUP).enumerate() {
+        for (group, strips) in strips.chunks(GROUP).enumerate() {
             self.sort_by_slot(backend, group);
-            // The lines that fill up the last group hold 0, and may be added anywhere.
+            // The strips that fill up the last group hold 0, and may be added anywhere.
             let mut starts = [0; GROUP];
-            for (start, &line) in starts.iter_mut().zip(lines) {
-                *start = usize::from(line) * table.width;
+            for (start, &strip) in starts.iter_mut().zip(strips) {
+                *start = usize::from(strip) * table.width;
             }
             let (vectors, width) = (slots.chunks_exact(CountTable::<B>::CELLS), table.width);
             let cells = &mut table.cells[..];
@@ -78,11 +78,11 @@ impl<B: Backend> TileCells<B> {
     fn sort_by_slot(&mut self, backend: B, group: usize) {
         let blocks = self.cells.chunks_exact(self.height);
         for (block, by_slot) in blocks.zip(self.by_slot.chunks_exact_mut(Lanes::<B>::BYTES)) {
-            let lines = &block[GROUP * group..][..GROUP];
+            let strips = &block[GROUP * group..][..GROUP];
             for parity in 0..2 {
                 let mut square = [Lanes::splat(0); GROUP];
-                for (row, line) in square.iter_mut().zip(lines) {
-                    *row = line[parity];
+                for (row, strip) in square.iter_mut().zip(strips) {
+                    *row = strip[parity];
                 }
                 for (pair, row) in transpose(backend, square).iter().enumerate() {
                     for (sixteen, &cells) in row.words().as_chunks().0.iter().enumerate() {

@@ -1,7 +1,7 @@
 //! The ways to fill the last rows, each as the look-ups that test it.
 
 use super::super::placement::{Placement, Placer, Row};
-use super::super::table::LineIndex;
+use super::super::table::StripIndex;
 use crate::count::lines::members;
 
 /// An ending takes one look-up for each pair of rows.
@@ -12,8 +12,8 @@ pub(in super::super) const MAX_ROWS: usize = 2 * MAX_PAIRS;
 pub(super) struct Ending {
     /// For each pair of rows, the last first, the offset of the entry for its queens.
     pub entries: [u16; MAX_PAIRS],
-    /// Its line of the tile's cells.
-    pub line: u16,
+    /// Its strip of the tile's cells.
+    pub strip: u16,
 }
 
 pub(super) struct Endings {
@@ -22,27 +22,28 @@ pub(super) struct Endings {
     pub pairs: usize,
     /// For each way to fill one pair of rows, the diagonals of its two queens.
     pub entries: Vec<[[u8; 2]; 2]>,
-    /// For each line of the tile's cells, the line of the table.
-    pub lines: Vec<u16>,
-    /// By the columns that an ending leaves free: its line of the tile's cells, if `lines` agrees.
-    tile_lines: Vec<u16>,
+    /// For each strip of the tile's cells, the strip of the table.
+    pub strips: Vec<u16>,
+    /// By the columns that an ending leaves free, its strip of the tile's cells. A value left from
+    /// an earlier tile is known by `strips` disagreeing with it.
+    tile_strips: Vec<u16>,
     placer: Placer,
 }
 
 impl Endings {
     pub(super) fn new() -> Self {
-        let (list, entries, lines, placer) = Default::default();
-        Self { list, pairs: 0, entries, lines, tile_lines: vec![0; 1 << 16], placer }
+        let (list, entries, strips, placer) = Default::default();
+        Self { list, pairs: 0, entries, strips, tile_strips: vec![0; 1 << 16], placer }
     }
 
-    /// Lists the ways to fill `rows` after `start` that count in some line of `index`. The offsets
+    /// Lists the ways to fill `rows` after `start` that count in some strip of `index`. The offsets
     /// of entries are `spacing` apart.
     #[inline(always)]
     pub(super) fn fill(
         &mut self,
         start: Placement,
         rows: &[Row],
-        index: &LineIndex,
+        index: &StripIndex,
         spacing: usize,
     ) {
         let mut start = start;
@@ -50,7 +51,7 @@ impl Endings {
         let offsets = self.list_entries(start, rows, spacing);
         self.pairs = rows.len().div_ceil(2);
         self.list.clear();
-        self.lines.clear();
+        self.strips.clear();
         let Some((&last, rows)) = rows.split_last() else { return };
         for placement in self.placer.place(start, rows) {
             let [latest, middle, first, _] = (placement.path << 4).to_le_bytes().map(usize::from);
@@ -58,13 +59,13 @@ impl Endings {
             let open = placement.open(last) & u32::from(index.last_columns[usize::from(free)]);
             for column in members(open) {
                 let free = usize::from(free ^ 1 << column);
-                let (table_line, line) = (index.lines[free], &mut self.tile_lines[free]);
-                if self.lines.get(usize::from(*line)) != Some(&table_line) {
-                    *line = self.lines.len() as u16;
-                    self.lines.push(table_line);
+                let (table_strip, strip) = (index.strips[free], &mut self.tile_strips[free]);
+                if self.strips.get(usize::from(*strip)) != Some(&table_strip) {
+                    *strip = self.strips.len() as u16;
+                    self.strips.push(table_strip);
                 }
                 let latest = offsets[0][(latest | column as usize) % 256];
-                self.list.push(Ending { entries: [latest, middle, first], line: *line });
+                self.list.push(Ending { entries: [latest, middle, first], strip: *strip });
             }
         }
     }

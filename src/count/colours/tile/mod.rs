@@ -3,9 +3,9 @@
 //! An *ending* is a way to fill those rows. A tile counts, for every ending and every list, the
 //! placements of the list that the ending does not attack. Each byte of a vector stands for one
 //! list, and its bits for one octet of that list: a *layer*. `planes` slices a layer into a vector
-//! for each diagonal. From those, `scan` makes a vector for each way to fill a pair of rows, so that
-//! two or three look-ups test an ending against 256 placements (512 with AVX-512). The number of
-//! ones in each byte is then what that list's cell gains.
+//! for each diagonal. From those, `scan` makes a vector for each way to fill a pair of rows, so
+//! that two or three look-ups test an ending against 256 placements (512 with AVX-512). The number
+//! of ones in each byte is then what that list's cell gains.
 //!
 //! A block of lists has as many layers as its longest, and the lengths differ widely from tile to
 //! tile. So each tile sorts the lists by length, which halves the layers, and counts into `cells`
@@ -20,7 +20,7 @@ use std::ops::Range;
 
 use super::lists::Lists;
 use super::placement::{Placement, Row};
-use super::table::{CountTable, LineIndex};
+use super::table::{CountTable, StripIndex};
 use crate::count::kernel::{Backend, Lanes};
 use cells::TileCells;
 use endings::Endings;
@@ -48,7 +48,7 @@ impl<B: Backend> Tile<B> {
         lists: &Lists,
         start: Placement,
         rows: &[Row],
-        index: &LineIndex,
+        index: &StripIndex,
         table: &mut CountTable<B>,
     ) {
         let Self { backend, endings, order, scanner, cells } = self;
@@ -57,7 +57,7 @@ impl<B: Backend> Tile<B> {
             return;
         }
         vectorised!(backend, order.sort(lists, Lanes::<B>::BYTES));
-        cells.clear(endings.lines.len());
+        cells.clear(endings.strips.len());
         for block in order.ranges.chunks(Lanes::<B>::BYTES).take_while(|block| !block[0].is_empty())
         {
             let cells = vectorised!(backend, cells.add_block());
@@ -74,7 +74,7 @@ impl<B: Backend> Tile<B> {
                 scanner.scan(layers.len(), endings, cells);
             }
         }
-        vectorised!(backend, cells.add_to(*backend, &order.slots, &endings.lines, table));
+        vectorised!(backend, cells.add_to(*backend, &order.slots, &endings.strips, table));
     }
 }
 

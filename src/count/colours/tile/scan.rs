@@ -27,7 +27,7 @@ impl<B: Backend> Scanner<B> {
         Self { backend, planes, entries: vec![0; WORDS + 8] }
     }
 
-    /// Adds to the line of each ending the placements that it spares in the first `layers`.
+    /// Adds to the strip of each ending the placements that it spares in the first `layers`.
     pub(super) fn scan(&mut self, layers: usize, endings: &Endings, cells: &mut [CellPair<B>]) {
         match layers {
             1 => self.scan_layers::<1>(endings, cells),
@@ -85,7 +85,7 @@ fn count<B: Backend, const LAYERS: usize, const PAIRS: usize>(
             }
             counts = counts + backend.ones_per_byte(spared);
         }
-        let [even, odd] = &mut cells[usize::from(ending.line)];
+        let [even, odd] = &mut cells[usize::from(ending.strip)];
         *even = backend.add_saturating(*even, counts & low_bytes);
         *odd = backend.add_saturating(*odd, counts >> 8 & low_bytes);
     }

@@ -1,7 +1,8 @@
 //! A counting sort by the lowest bits of a key.
 //!
-//! The first pass gives each key its offset within its bucket, and the second only reads the buckets.
-//! The usual second pass, which advances a cursor as it stores, takes more than twice as long.
+//! The first pass gives each key its offset within its bucket, and the second only reads the
+//! buckets. The usual second pass, which advances a cursor as it stores, takes more than twice as
+//! long.
 
 #[derive(Default)]
 pub(super) struct Buckets {
