@@ -111,7 +111,7 @@ pub fn sampled(bench: &Bench, size: u32, of: u32, options: &str) -> f64 {
 /// The methods on both sides of the size at which `auto` changes over. The released one is
 /// `halves`.
 fn methods(bench: &Bench) {
-    for (size, of) in [(17, 1), (18, 1), (19, 2), (20, 8), (21, 64)] {
+    for (size, of) in [(17, 1), (18, 1), (19, 4), (20, 16), (21, 128)] {
         let [halves, colours] =
             ["--method halves", "--method colours"].map(|method| sampled(bench, size, of, method));
         let sample = if of > 1 { format!(", from part 1/{of}") } else { String::new() };
@@ -140,14 +140,8 @@ fn variants(bench: &Bench) {
     let kernels = [Kernel::Scalar, Kernel::Avx2, Kernel::Avx512, Kernel::Neon];
     for kernel in kernels.into_iter().filter(|kernel| kernel.is_available()) {
         for method in ["halves", "colours"] {
-            let cost =
-                count(bench, SIZE, &format!("--threads 1 --kernel {kernel} --method {method}"));
-            bench.time(
-                &format!("count {SIZE} by {method}, one thread, {kernel}"),
-                cost.cpu,
-                None,
-                None,
-            );
+            let cpu = sampled(bench, SIZE, 1, &format!("--kernel {kernel} --method {method}"));
+            bench.time(&format!("count {SIZE} by {method}, one thread, {kernel}"), cpu, None, None);
         }
     }
     let unique = count(bench, SIZE, "--unique --threads 1");
