@@ -1,5 +1,6 @@
 //! Bitboards of any width: sets of lines, and of diagonals.
 
+use super::deadline::{Deadline, Interrupt};
 use crate::board::{Diagonal, Square};
 
 /// A set of small numbers.
@@ -100,10 +101,15 @@ impl DiagonalSet {
     }
 
     /// The numbers of the rising and of the falling diagonals that are not in the set, ascending.
-    pub(super) fn absent(&self) -> [Vec<u32>; 2] {
-        [Diagonal::Rising, Diagonal::Falling].map(|family| {
-            (0..2 * self.size - 1).filter(|&at| !self.bits.has(self.index(family(at)))).collect()
-        })
+    pub(super) fn absent(&self, deadline: &Deadline) -> Result<[Vec<u32>; 2], Interrupt> {
+        let mut absent = [Vec::new(), Vec::new()];
+        for (absent, family) in absent.iter_mut().zip([Diagonal::Rising, Diagonal::Falling]) {
+            for number in 0..2 * self.size - 1 {
+                deadline.proceed_at(number as usize)?;
+                absent.extend((!self.bits.has(self.index(family(number)))).then_some(number));
+            }
+        }
+        Ok(absent)
     }
 
     /// Whether a diagonal of the set passes through `square`.

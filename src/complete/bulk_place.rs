@@ -25,7 +25,7 @@ pub(super) fn bulk_place(
         deadline.proceed_at(place)?;
         taken.flip(row);
     }
-    let mut columns = board.lines[Axis::Column].clone();
+    let mut columns = deadline.copy(&board.lines[Axis::Column])?;
     let mut rows = Vec::with_capacity(columns.len());
     let words = board.size.div_ceil(64);
     let (mut word, mut stay) = (0, 0);

@@ -94,6 +94,16 @@ impl<'a> Deadline<'a> {
         if step % CLOCK_STEPS == CLOCK_STEPS - 1 { self.proceed() } else { Ok(()) }
     }
 
+    /// A copy of `lines`, which on a huge board takes too long to make at one go.
+    pub(super) fn copy(&self, lines: &[u32]) -> Result<Vec<u32>, Interrupt> {
+        let mut copy = Vec::with_capacity(lines.len());
+        for chunk in lines.chunks(CLOCK_STEPS) {
+            copy.extend_from_slice(chunk);
+            self.proceed_at(copy.len() - 1)?;
+        }
+        Ok(copy)
+    }
+
     pub(super) fn kernel(&self) -> Result<Kernel, Interrupt> {
         Ok(self.control.kernel()?)
     }

@@ -72,6 +72,28 @@ pub(crate) fn list<E: From<Error>>(
     }
 }
 
+/// The added queens of the least completion, from left to right, if there is one.
+pub(crate) fn least(
+    mut board: Residual,
+    deadline: &Deadline,
+) -> Result<Option<Vec<Square>>, Interrupt> {
+    let mut queens = Vec::new();
+    for column in board.lines[Axis::Column].clone() {
+        let mut next = Square::new(column, 0);
+        loop {
+            let Some(queen) = board.first_open_from(next) else { return Ok(None) };
+            board.place(queen);
+            if unless_solved(Turns::new(&board, 0, deadline)?.decide())?.is_ok() {
+                queens.push(queen);
+                break;
+            }
+            board.lift(queen);
+            next.row = queen.row + 1;
+        }
+    }
+    Ok(Some(queens))
+}
+
 /// The completions in order, or `None` if they may be too many to hold.
 fn gather(board: &Residual, deadline: &Deadline) -> Searched<Option<Endings>> {
     let whole = match WholeSearch::of(board, deadline)? {

@@ -1,24 +1,33 @@
 //! The choice between the two exact searches.
 
-use super::diagonal_bound::{self, DiagonalValues};
+use super::deadline::Deadline;
+use super::diagonal_bound;
+use super::evidence::{End, Evidence};
 use super::narrow::{Cover, Narrow};
 use super::residual::Residual;
 use super::tree::AnyTree;
+use super::verdict::Reason;
 use super::wide::Wide;
-use crate::runtime::{Kernel, Random};
+use crate::runtime::Random;
 
 /// The fastest search that can hold `board`, unless its diagonals show that there is no need.
 pub(super) fn search_of<'a>(
     board: &'a Residual,
-    kernel: Kernel,
     random: &mut Random,
-) -> Result<AnyTree<'a>, DiagonalValues> {
+    deadline: &Deadline,
+) -> Result<AnyTree<'a>, End<'a>> {
+    let test = |open| {
+        diagonal_bound::test(board, &open).map_err(|values| {
+            End::Impossible(Reason::FewDiagonals, Evidence::Weights(Box::new(values)))
+        })
+    };
     if !board.is_tiny() {
         if let Some(cover) = Cover::new(board, random) {
-            diagonal_bound::test(board, &cover.open_diagonals())?;
-            return Ok(Box::new(Narrow::new(cover, kernel)));
+            test(cover.open_diagonals())?;
+            return Ok(Box::new(Narrow::new(cover, deadline.kernel()?)));
         }
-        diagonal_bound::test(board, &board.closed.absent())?;
+        test(board.closed.absent(deadline)?)?;
+        deadline.proceed()?;
     }
     Ok(Box::new(Wide::new(board, random)))
 }

@@ -28,10 +28,9 @@ pub(super) fn test(
     work: u64,
     deadline: &Deadline,
 ) -> Result<Matched, Interrupt> {
-    if board.missing() as u64 > SLICE_WORK {
-        deadline.proceed()?;
-    }
-    let (lines, matched) = (repair.lines().clone(), repair.placed());
+    let [columns, rows] = &repair.lines().0;
+    let lines = ByAxis([deadline.copy(columns)?, deadline.copy(rows)?]);
+    let matched = repair.placed();
     let budget = Budget { work, unwatched: 0, deadline };
     match (Rooks { board, lines, matched, budget }).shortage() {
         Some(matched) => Ok(matched),

@@ -107,10 +107,7 @@ impl<'a> Turns<'a> {
 
     /// The exact search for the board, unless the diagonal bound refutes it.
     pub(super) fn exact_search(&mut self) -> Result<AnyTree<'a>, End<'a>> {
-        self.deadline.proceed()?;
-        exact::search_of(self.board, self.deadline.kernel()?, &mut self.random).map_err(|values| {
-            End::Impossible(Reason::FewDiagonals, Evidence::Weights(Box::new(values)))
-        })
+        exact::search_of(self.board, &mut self.random, self.deadline)
     }
 
     fn search(&mut self) -> Result<Infallible, End<'a>> {
@@ -188,7 +185,7 @@ impl<'a> Turns<'a> {
     /// Gives a turn to the weighted-lines bound and to guided repair.
     pub(super) fn weigh(&mut self, work: u64) -> Result<(), End<'a>> {
         if self.weigher.is_none() && Weigher::suits(self.board) {
-            self.weigher = Some(Box::new(Weigher::new(self.board, self.seed)));
+            self.weigher = Some(Box::new(Weigher::new(self.board, self.seed, self.deadline)?));
         }
         self.weigher.as_mut().map_or(Ok(()), |weigher| weigher.turn(work, self.deadline))
     }

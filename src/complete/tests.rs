@@ -155,7 +155,7 @@ proptest! {
             return Ok(());
         };
         let open = Cover::new(&board, &mut Random::new(1)).unwrap().open_diagonals();
-        for open in [open, board.closed.absent()] {
+        for open in [open, board.closed.absent(unlimited()).unwrap()] {
             if let Err(values) = diagonal_bound::test(&board, &open) {
                 prop_assert!(expected.is_empty());
                 assert_refutes(&board, &values);
@@ -182,6 +182,15 @@ proptest! {
         let reached = |&&at: &&u32| lines.iter().any(|&line| board.is_open(axis.square(line, at)));
         prop_assert_eq!(board.lines[axis.other()].iter().filter(reached).count(), lines.len() - 1);
     }
+}
+
+#[test]
+fn the_matching_test_stops_at_the_deadline_with_work_left() {
+    let board = residual(&Preset::empty(3000).unwrap()).unwrap();
+    let (control, threads) = (Control::new(), ThreadBudget::default());
+    let passed = Deadline::new(&control, &threads, Some(std::time::Duration::ZERO));
+    let outcome = matching::test(&board, &Repair::new(&board, Random::new(1)), u64::MAX, &passed);
+    assert!(matches!(outcome, Err(Interrupt::Timeout)));
 }
 
 /// A board with about `open` open squares in each line, among them those of a solution.

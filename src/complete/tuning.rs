@@ -74,7 +74,7 @@ pub(super) const MOST_WEIGHED_SQUARES: u64 = 1 << 32;
 pub(super) const WEIGHING_LEAD: u64 = 6;
 /// But with at most this many open squares, exact search does `TIGHT_SHARE` times their work.
 pub(super) const TIGHT_SQUARES: usize = 900;
-pub(super) const TIGHT_SHARE: u64 = 64;
+pub(super) const TIGHT_SHARE: u64 = 128;
 /// The work of scanning a line under weights: this much, and one more for each so many squares.
 pub(super) const SCAN_WORK: u64 = 24;
 pub(super) const SCAN_SQUARES_PER_WORK: u64 = 6;
@@ -92,6 +92,10 @@ pub(super) const LATE_SCALING_SHARE: u64 = 4;
 pub(super) const SETTLED_ERROR: f32 = 0.02;
 pub(super) const MOST_SWEEPS: u32 = 4096;
 
+/// After this many tries for each missing queen, guided repair does only one part in
+/// `LATE_REPAIR_SHARE` of its work, and leaves the board to exact search, which can use all threads.
+pub(super) const GUIDED_PATIENCE: u64 = 1 << 14;
+pub(super) const LATE_REPAIR_SHARE: u64 = 48;
 /// In guided repair, a queen is worth this many times the logarithm of the missing queens.
 pub(super) const QUEEN_WORTH: f32 = 1.1;
 /// The weight past which a diagonal counts as one that must be used.

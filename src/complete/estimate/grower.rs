@@ -28,7 +28,7 @@ pub(crate) struct Grower<'a> {
 
 impl<'a> Grower<'a> {
     pub(crate) fn new(board: &'a Residual, deadline: &Deadline) -> Result<Self, Interrupt> {
-        let lines = Lines::of(board);
+        let lines = Lines::of(board, deadline)?;
         let mut scaling = Scaling::new(&lines);
         while !scaling.is_usable(&lines) && scaling.sweep(&lines, deadline)?.is_none() {}
         let factor = |weight: &f32| libm::exp2(-f64::from(weight.clamp(-HEAVIEST, HEAVIEST)));

@@ -29,7 +29,8 @@ pub(super) struct Guided {
     /// The columns and rows without a queen, and the queen that each has just lost.
     empty: Vec<(usize, Option<Square>)>,
     random: Random,
-    tries: u64,
+    /// Moves considered.
+    pub tries: u64,
     costs: Vec<i32>,
     odds: Vec<f32>,
     /// Queens placed.
@@ -39,8 +40,8 @@ pub(super) struct Guided {
 impl Guided {
     /// Starts with no queens, from the weights of a scaling.
     pub(super) fn new(lines: &Lines, weights: &[f32], random: Random) -> Self {
-        // Scarce diagonals must nearly all be used, so beyond a point they count against a square
-        // no less than they count for its column and row. Otherwise no queen would ever leave one.
+        // A scarce diagonal has a negative worth, which cancels most of the worth that it gives to
+        // the columns and rows that need it. Otherwise no queen would ever move off one.
         let worth = (0..lines.places()).map(|line| {
             let weight = weights[line];
             let weight =

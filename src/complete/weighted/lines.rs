@@ -10,6 +10,7 @@
 use std::ops::Range;
 
 use crate::board::{Diagonal, Square};
+use crate::complete::deadline::{Deadline, Interrupt};
 use crate::complete::residual::{Axis, ByAxis, Residual};
 use crate::complete::tuning::{SCAN_SQUARES_PER_WORK, SCAN_WORK};
 
@@ -34,9 +35,12 @@ pub(in crate::complete) struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     /// Numbers the lines of a board.
-    pub(in crate::complete) fn of(board: &'a Residual) -> Self {
+    pub(in crate::complete) fn of(
+        board: &'a Residual,
+        deadline: &Deadline,
+    ) -> Result<Self, Interrupt> {
         let size = board.size as usize;
-        let [rising, falling] = board.closed.absent();
+        let [rising, falling] = board.closed.absent(deadline)?;
         let families = [&board.lines[Axis::Column], &board.lines[Axis::Row], &rising, &falling];
         let free = families.into_iter().zip([0, size, 2 * size, 4 * size]);
         let free = free.flat_map(|(lines, first)| lines.iter().map(move |&at| first + at as usize));
@@ -52,7 +56,7 @@ impl<'a> Lines<'a> {
             }
         }
         blocked.sort_unstable();
-        Self { board, size, free: free.collect(), spans, blocked }
+        Ok(Self { board, size, free: free.collect(), spans, blocked })
     }
 
     /// The length of an array with a place for each line.

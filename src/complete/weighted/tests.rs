@@ -19,7 +19,7 @@ proptest! {
     fn what_weights_decide_is_true(preset in small_boards()) {
         let Some(board) = residual(&preset).filter(|board| board.missing() > 0) else { return Ok(()) };
         let is_possible = !brute_force(&preset).is_empty();
-        match Weigher::new(&board, 1).turn(1 << 16, unlimited()) {
+        match Weigher::new(&board, 1, unlimited()).unwrap().turn(1 << 16, unlimited()) {
             Err(End::Found(queens)) => prop_assert!(checked(&preset, queens).is_ok()),
             Err(End::Impossible(_, Evidence::Weights(weights))) => {
                 prop_assert!(!is_possible);

@@ -4,11 +4,12 @@ use super::bound::{self, Refuting};
 use super::guided::Guided;
 use super::lines::Lines;
 use super::scaling::Scaling;
-use crate::complete::deadline::Deadline;
+use crate::complete::deadline::{Deadline, Interrupt};
 use crate::complete::evidence::{End, Evidence};
 use crate::complete::residual::{Axis, Residual};
 use crate::complete::tuning::{
-    LATE_SCALING_SHARE, MOST_WEIGHED_SIZE, MOST_WEIGHED_SQUARES, SLICE_WORK,
+    GUIDED_PATIENCE, LATE_REPAIR_SHARE, LATE_SCALING_SHARE, MOST_WEIGHED_SIZE,
+    MOST_WEIGHED_SQUARES, SLICE_WORK,
 };
 use crate::runtime::Random;
 
@@ -35,9 +36,13 @@ impl<'a> Weigher<'a> {
             && !board.is_empty()
     }
 
-    pub(in crate::complete) fn new(board: &'a Residual, seed: u64) -> Self {
-        let lines = Lines::of(board);
-        Self { scaling: Scaling::new(&lines), lines, credit: 0, seed, guided: None }
+    pub(in crate::complete) fn new(
+        board: &'a Residual,
+        seed: u64,
+        deadline: &Deadline,
+    ) -> Result<Self, Interrupt> {
+        let lines = Lines::of(board, deadline)?;
+        Ok(Self { scaling: Scaling::new(&lines), lines, credit: 0, seed, guided: None })
     }
 
     pub(in crate::complete) fn nodes(&self) -> u64 {
@@ -77,6 +82,9 @@ impl<'a> Weigher<'a> {
         let (lines, kernel) = (&self.lines, deadline.kernel()?);
         let start = || Guided::new(lines, self.scaling.weights(), Random::stream(self.seed, 0));
         let guided = self.guided.get_or_insert_with(start);
+        if guided.tries > GUIDED_PATIENCE * lines.board.missing() as u64 {
+            work /= LATE_REPAIR_SHARE;
+        }
         while work > 0 {
             deadline.proceed()?;
             let slice = work.min(SLICE_WORK);

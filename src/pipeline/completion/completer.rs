@@ -7,6 +7,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::listing::list_by_kernels;
 use super::options::CompleteOptions;
 use super::proof;
 use crate::board::{Batch, Completions, MAX_SEARCH_SIZE, OpenSquares, Preset};
@@ -16,7 +17,7 @@ use crate::complete::{
 };
 use crate::error::{Error, Result};
 use crate::runtime::Control;
-use crate::search::{Searcher, count_within, list_within};
+use crate::search::{Searcher, count_within};
 
 /// With at most this many queens missing, a kernel needs some milliseconds at most.
 pub(super) const FEW_MISSING: usize = 13;
@@ -180,9 +181,7 @@ impl<'a> Completer<'a> {
                 Engine::Kernel => {
                     in_bulk(searcher(&mut self.searcher, control)?.list(&OpenSquares::of(preset)))?;
                 }
-                Engine::Kernels => list_within(&OpenSquares::of(preset), control, |batch| {
-                    deadline.proceed().and_then(|()| in_bulk(batch))
-                })?,
+                Engine::Kernels => list_by_kernels(preset, board, &deadline, in_bulk)?,
                 Engine::Exact => {
                     return every::list(board, &deadline, |queens| {
                         queens.iter().for_each(|queen| rows[queen.column as usize] = queen.row);

@@ -3,6 +3,7 @@
 mod batch;
 mod calls;
 mod completer;
+mod listing;
 mod options;
 mod proof;
 #[cfg(test)]

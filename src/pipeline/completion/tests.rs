@@ -89,6 +89,12 @@ fn a_roomy_board_of_any_size_streams_in_order() {
 }
 
 #[test]
+fn a_list_that_skips_to_its_least_completion_is_that_of_the_kernels_alone() {
+    let expected = crate::solutions(23).unwrap().take(200).map(|solution| solution.into_rows());
+    assert_eq!(first_listed(&Preset::empty(23).unwrap(), 200), expected.collect::<Vec<_>>());
+}
+
+#[test]
 fn answers_and_nodes_depend_on_neither_threads_nor_kernel() {
     let mut shared = 0;
     for seed in 0..6 {

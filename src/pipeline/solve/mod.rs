@@ -108,7 +108,7 @@ impl<'a> Solver<'a> {
         let answer = match self.method {
             Method::Backtrack => self.backtrack(late, &mut effort)?,
             _ if is_impossible(size) => Answer::Impossible,
-            Method::Repair => self.repair(seed)?,
+            Method::Repair => self.repair(seed, began)?,
             Method::Construct => Answer::Solved(Solution::new(construct(size)?.rows().collect())?),
             Method::Genetic(options) => self
                 .evolve(late, observe, &mut effort, |tracker| options.run(size, random, tracker))?,
@@ -118,10 +118,11 @@ impl<'a> Solver<'a> {
         Ok(Attempt { answer, effort: Effort { time: began.elapsed(), ..effort } })
     }
 
-    fn repair(&self, seed: u64) -> Result<Answer> {
-        let options = CompleteOptions::new().with_seed(seed);
-        let options = self.timeout.map_or(options, |timeout| options.with_timeout(timeout));
-        Ok(match complete(&Preset::empty(self.size)?, &options, self.control)?.verdict {
+    fn repair(&self, seed: u64, began: Instant) -> Result<Answer> {
+        let (empty, options) = (Preset::empty(self.size)?, CompleteOptions::new().with_seed(seed));
+        let left = self.timeout.map(|timeout| timeout.saturating_sub(began.elapsed()));
+        let options = left.map_or(options, |left| options.with_timeout(left));
+        Ok(match complete(&empty, &options, self.control)?.verdict {
             Verdict::Solved(solution) => Answer::Solved(solution),
             Verdict::Impossible(_) => Answer::Impossible,
             Verdict::Unknown => Answer::Unknown,

@@ -1,0 +1,47 @@
+//! Listing a roomy small board with the kernels, from its least completion on.
+//!
+//! The queens that come first in order crowd one corner, and on a board of 30 the kernels take
+//! seconds to get past all those dead ends. Exact search prunes them in milliseconds.
+
+use crate::board::{Batch, OpenSquares, Preset, Square};
+use crate::complete::{Deadline, Interrupt, Residual, every};
+use crate::error::Error;
+use crate::search::list_within;
+
+/// With at most this many queens missing, the kernels reach the least completion as soon.
+const FEW_DEAD_ENDS: usize = 22;
+
+/// Hands `sink` the completions of a preset, whose residual is `board`, in order.
+pub(super) fn list_by_kernels<E: From<Error>>(
+    preset: &Preset,
+    board: Residual,
+    deadline: &Deadline,
+    mut sink: impl FnMut(Batch) -> Result<(), Interrupt<E>>,
+) -> Result<(), Interrupt<E>> {
+    let whole = OpenSquares::of(preset);
+    let parts = match board.missing() {
+        ..=FEW_DEAD_ENDS => vec![whole],
+        _ => match every::least(board, deadline).map_err(Interrupt::widen)? {
+            Some(least) => from_least(whole, &least),
+            None => Vec::new(),
+        },
+    };
+    parts.iter().try_for_each(|part| {
+        list_within(part, deadline.control, |batch| deadline.proceed().and_then(|()| sink(batch)))
+    })
+}
+
+/// Parts of `open`, in order: the board of the `least` queens, then those that first differ from it
+/// in its last column, in the one before, and so on.
+fn from_least(mut open: OpenSquares, least: &[Square]) -> Vec<OpenSquares> {
+    let mut parts = Vec::new();
+    for queen in least {
+        let mut later = open;
+        (0..=queen.row).for_each(|row| later.close(Square::new(queen.column, row)));
+        parts.push(later);
+        open.place(queen.column as usize, queen.row);
+    }
+    parts.push(open);
+    parts.reverse();
+    parts
+}
