@@ -106,10 +106,10 @@ impl<'a> Grower<'a> {
     }
 
     /// For each line, the logarithm of the factor by which taking it changes a board's promise.
-    fn promises(&self, demand: &[f64]) -> Vec<f32> {
+    fn promises(&self, demand: &[f64]) -> Vec<f64> {
         let mut promises = vec![0.0; self.lines.places()];
         for &line in self.lines.free_crossings() {
-            promises[line] = libm::log(self.factors[line] / demand[line].max(LEAST_CHANCE)) as f32;
+            promises[line] = libm::log(self.factors[line] / demand[line].max(LEAST_CHANCE));
         }
         promises
     }

@@ -8,6 +8,7 @@
 //! Without the promise, the variance would grow exponentially with N. The last few columns are
 //! counted exactly.
 
+mod bit_sums;
 mod endgame;
 mod grower;
 mod population;

@@ -1,12 +1,15 @@
 //! Partial boards with weights, each as one bit for every line that its added queens have taken.
 
+use super::bit_sums::BitSums;
 use super::endgame::Endgame;
-use crate::complete::bits::{ones, window};
+use crate::complete::bits::window;
 use crate::complete::deadline::{Deadline, Interrupt};
 use crate::runtime::Random;
 
-/// The odds of the likeliest square of a column. Those of a whole column fit 32 bits.
+/// The odds of the likeliest square of a column. Those of a whole column fit 31 bits.
 const BEST_ODDS: f64 = (1 << 17) as f64;
+/// The logarithms of promises are whole numbers of this part of 1.
+const PROMISE_STEP: f64 = 1.0 / 1024.0;
 /// The boards between two looks at the clock.
 const CLOCK_BOARDS: usize = 256;
 
@@ -16,43 +19,45 @@ pub(super) struct Proposal {
     top: [usize; 3],
     /// The rows that are open on the board as it was given, and the odds of each, at least 1.
     open: Vec<u64>,
-    odds: Vec<[u32; 64]>,
+    odds: Vec<i32>,
+    sums: BitSums,
 }
 
 impl Proposal {
     /// `squares` has each open row and its odds.
     pub(super) fn new(size: u32, top: [usize; 3], squares: &[(u32, f64)]) -> Self {
         let words = size.div_ceil(64) as usize;
-        let (mut open, mut odds) = (vec![0; words], vec![[0; 64]; words]);
+        let (mut open, mut odds) = (vec![0; words], vec![0; 64 * words]);
         let scale = BEST_ODDS / squares.iter().fold(0.0, |best, square| square.1.max(best));
         for &(row, chance) in squares {
-            let (word, bit) = (row as usize / 64, row as usize % 64);
-            open[word] |= 1 << bit;
-            odds[word][bit] = ((chance * scale) as u32).clamp(1, BEST_ODDS as u32);
+            open[row as usize / 64] |= 1 << (row % 64);
+            odds[row as usize] = ((chance * scale) as i32).clamp(1, BEST_ODDS as i32);
         }
-        Self { top, open, odds }
+        Self { top, open, sums: BitSums::new(&odds), odds }
     }
 
     /// Adds a queen to a board. Gives one over her chance, or 0 if no square is open.
+    ///
+    /// `words` is room for the open rows of each word, and the odds of those before it.
     #[inline(always)]
-    fn add_queen(&self, taken: &mut [u64], reached: &mut [(u32, u32)], random: &mut Random) -> f64 {
-        let (mut total, mut squares) = (0, 0);
-        for (word, (open, odds)) in self.open.iter().zip(&self.odds).enumerate() {
-            let attacked =
-                self.top.iter().fold(0, |rows, top| rows | window(taken, top + 64 * word));
-            for bit in ones(open & !attacked) {
-                total += odds[bit % 64];
-                reached[squares] = (total, (64 * word + bit) as u32);
-                squares += 1;
-            }
+    fn add_queen(&self, taken: &mut [u64], words: &mut [(u64, i32)], random: &mut Random) -> f64 {
+        let mut total = 0;
+        for (word, (open, noted)) in self.open.iter().zip(&mut *words).enumerate() {
+            let [row, rising, falling] = self.top;
+            let taken = &taken[word..];
+            let open =
+                open & !(window(taken, row) | window(taken, rising) | window(taken, falling));
+            *noted = (open, total);
+            total += self.sums.sum(word, open);
         }
         if total == 0 {
             return 0.0;
         }
-        let drawn = random.below(total);
-        let row = reached[reached[..squares].partition_point(|at| at.0 <= drawn)].1 as usize;
+        let drawn = random.below(total as u32) as i32;
+        let word = words.partition_point(|&(_, before)| before <= drawn) - 1;
+        let row = 64 * word + self.sums.passing(word, words[word].0, drawn - words[word].1);
         self.top.iter().for_each(|top| taken[(top + row) / 64] |= 1 << ((top + row) % 64));
-        f64::from(total) / f64::from(self.odds[row / 64][row % 64])
+        f64::from(total) / f64::from(self.odds[row])
     }
 }
 
@@ -102,11 +107,11 @@ impl Population {
         random: &mut Random,
         deadline: &Deadline,
     ) -> Result<bool, Interrupt> {
-        let mut reached = vec![(0, 0); 64 * proposal.open.len()];
+        let mut words = vec![(0, 0); proposal.open.len()];
         self.multiply(
             deadline,
             #[inline(always)]
-            |taken| proposal.add_queen(taken, &mut reached, random),
+            |taken| proposal.add_queen(taken, &mut words, random),
         )
     }
 
@@ -116,14 +121,22 @@ impl Population {
     pub(super) fn resample(
         &mut self,
         boards: usize,
-        promises: &[f32],
+        promises: &[f64],
         random: &mut Random,
         deadline: &Deadline,
     ) -> Result<(), Interrupt> {
+        let mut steps: Vec<_> = promises.iter().map(|log| (log / PROMISE_STEP) as i32).collect();
+        steps.resize(64 * self.words, 0);
+        let sums = BitSums::new(&steps);
+        let promise = |taken: &[u64]| {
+            let steps =
+                taken.iter().enumerate().map(|(word, &bits)| i64::from(sums.sum(word, bits)));
+            steps.sum::<i64>() as f64 * PROMISE_STEP
+        };
         let mut promised = Vec::with_capacity(self.weights.len());
         for boards in self.taken.chunks(self.words * CLOCK_BOARDS) {
             deadline.proceed()?;
-            promised.extend(boards.chunks(self.words).map(|taken| sum_over(taken, promises)));
+            promised.extend(boards.chunks(self.words).map(promise));
         }
         let logs = self
             .weights
@@ -192,11 +205,6 @@ impl Population {
 /// Two words are spare, so that a window may start at any line of any row.
 fn words(places: usize) -> usize {
     places.div_ceil(64) + 2
-}
-
-fn sum_over(taken: &[u64], values: &[f32]) -> f64 {
-    let words = taken.iter().zip(values.chunks(64));
-    words.map(|(&word, values)| f64::from(ones(word).map(|bit| values[bit]).sum::<f32>())).sum()
 }
 
 /// The numbers with these logarithms, divided by the greatest, and the logarithm of that one.

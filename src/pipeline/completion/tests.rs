@@ -179,5 +179,5 @@ fn a_seed_fixes_the_preset_and_its_completion() {
     let preset = solvable_preset(16, 4, 1).unwrap();
     assert_eq!(preset.to_string(), "15 _ _ _ _ _ _ _ 6 13 _ _ _ 7 _ _");
     let Verdict::Solved(solution) = verdict(&preset) else { panic!() };
-    assert_eq!(solution.to_string(), "15 8 10 5 9 0 12 3 6 13 1 14 11 7 2 4");
+    assert_eq!(solution.to_string(), "15 8 3 5 9 11 1 10 6 13 2 0 12 7 4 14");
 }
