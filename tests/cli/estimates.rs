@@ -55,3 +55,15 @@ fn a_limit_ends_counting_and_listing_on_every_engine() {
     }
     assert_eq!(sandbox.ok("complete '_ _ _ _' '0 _ _ _' --count --limit 3"), "2\n0\n");
 }
+
+#[test]
+fn a_count_is_estimated_as_that_of_an_empty_board() {
+    let sandbox = Sandbox::new();
+    let line = sandbox.ok("count 10 --estimate --error 0.2 --seed 3");
+    assert!((500.0..1000.0).contains(&numbers(&line)[0]));
+    let empty = "_ ".repeat(10);
+    assert_eq!(sandbox.ok(&format!("complete '{empty}' --estimate --error 0.2 --seed 3")), line);
+    assert_eq!(sandbox.run("count 3 --estimate").exits(3).stdout, "unknown\n");
+    sandbox.run("count 10001 --estimate").exits(2).says("from 1 to 10000");
+    sandbox.run("count 10 --estimate --unique").exits(2);
+}
