@@ -6,8 +6,8 @@
 //! same there. Memory stays bounded, and only searches that met many completions are repeated.
 
 use super::deadline::{Deadline, Interrupt};
-use super::evidence::End;
-use super::parallel::{Goal, ParallelSearch};
+use super::evidence::TurnsEnd;
+use super::parallel::{ParallelSearch, SearchGoal};
 use super::residual::{Axis, Residual};
 use super::schedule::Turns;
 use super::tree::{Advance, Allowance, AnyTree, Role};
@@ -24,7 +24,8 @@ type Searched<T, E = Error> = Result<Result<T, Reason>, Interrupt<E>>;
 
 /// The number of completions, or `limit` if there are more.
 pub(crate) fn count(board: &Residual, limit: u128, deadline: &Deadline) -> Searched<u128> {
-    let counted = WholeSearch::of(board, deadline)?.map(|whole| whole.run(Goal::Count, limit));
+    let counted =
+        WholeSearch::of(board, deadline)?.map(|whole| whole.run(SearchGoal::Count, limit));
     Ok(counted.unwrap_or_else(|reason| Ok(Err(reason)))?.map(|search| search.found.min(limit)))
 }
 
@@ -103,7 +104,7 @@ fn gather(board: &Residual, deadline: &Deadline) -> Searched<Option<Endings>> {
     if !whole.tree.is_quick() && !board.is_tiny() {
         return Ok(unless_solved(Turns::new(board, 0, deadline)?.decide())?.map(|()| None));
     }
-    Ok(whole.run(Goal::Gather, MOST_GATHERED as u128)?.map(|mut search| {
+    Ok(whole.run(SearchGoal::Gather, MOST_GATHERED as u128)?.map(|mut search| {
         search.is_done().then(|| {
             search.gathered.iter_mut().for_each(|queens| queens.sort_unstable());
             search.gathered.sort_unstable();
@@ -139,7 +140,7 @@ impl<'a> WholeSearch<'a> {
     }
 
     /// Searches to the end, or until it has found at least `enough`.
-    fn run(self, goal: Goal, enough: u128) -> Searched<ParallelSearch<'a>> {
+    fn run(self, goal: SearchGoal, enough: u128) -> Searched<ParallelSearch<'a>> {
         let Self { board, deadline, tree, mut turns } = self;
         let share = if tree.is_tight() { TIGHT_SHARE } else { 1 };
         let mut search = ParallelSearch::new(tree, board.size, goal);
@@ -148,7 +149,7 @@ impl<'a> WholeSearch<'a> {
             search.round(deadline)?;
             if search.is_done() || search.found >= enough {
                 return Ok(Ok(search));
-            } else if goal == Goal::Count {
+            } else if goal == SearchGoal::Count {
                 deadline.control.report(search.nodes, None, "nodes");
             }
             let doubting = turns.as_mut().filter(|_| search.found == 0);
@@ -163,10 +164,10 @@ impl<'a> WholeSearch<'a> {
 }
 
 /// The reason or the interrupt that ended the turns, if they did not find a completion.
-fn unless_solved(end: End) -> Searched<()> {
+fn unless_solved(end: TurnsEnd) -> Searched<()> {
     match end {
-        End::Repaired | End::Found(_) => Ok(Ok(())),
-        End::Impossible(reason, _) => Ok(Err(reason)),
-        End::Interrupted(interrupt) => Err(interrupt),
+        TurnsEnd::Repaired | TurnsEnd::Found(_) => Ok(Ok(())),
+        TurnsEnd::Impossible(reason, _) => Ok(Err(reason)),
+        TurnsEnd::Interrupted(interrupt) => Err(interrupt),
     }
 }

@@ -6,7 +6,7 @@ use super::verdict::Reason;
 use crate::board::{Diagonal, Square};
 
 /// What ends the turns. It travels as an error, so that `?` leaves from any engine.
-pub(super) enum End<'a> {
+pub(super) enum TurnsEnd<'a> {
     /// Plain repair has placed every queen.
     Repaired,
     Found(Vec<Square>),
@@ -14,7 +14,7 @@ pub(super) enum End<'a> {
     Interrupted(Interrupt),
 }
 
-impl From<Interrupt> for End<'_> {
+impl From<Interrupt> for TurnsEnd<'_> {
     fn from(interrupt: Interrupt) -> Self {
         Self::Interrupted(interrupt)
     }

@@ -2,7 +2,7 @@
 
 use super::deadline::Deadline;
 use super::diagonal_bound;
-use super::evidence::{End, Evidence};
+use super::evidence::{Evidence, TurnsEnd};
 use super::narrow::{Cover, Narrow};
 use super::residual::Residual;
 use super::tree::AnyTree;
@@ -15,10 +15,10 @@ pub(super) fn search_of<'a>(
     board: &'a Residual,
     random: &mut Random,
     deadline: &Deadline,
-) -> Result<AnyTree<'a>, End<'a>> {
+) -> Result<AnyTree<'a>, TurnsEnd<'a>> {
     let test = |open| {
         diagonal_bound::test(board, &open).map_err(|values| {
-            End::Impossible(Reason::FewDiagonals, Evidence::Weights(Box::new(values)))
+            TurnsEnd::Impossible(Reason::FewDiagonals, Evidence::Weights(Box::new(values)))
         })
     };
     if !board.is_tiny() {

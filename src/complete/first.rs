@@ -1,7 +1,7 @@
 //! One completion of a preset, or the reason why there is none.
 
 use super::deadline::{Deadline, Interrupt};
-use super::evidence::End;
+use super::evidence::TurnsEnd;
 use super::refutation::Refutation;
 use super::residual::Residual;
 use super::schedule::Turns;
@@ -51,15 +51,15 @@ fn decide(
     let end = early.err().unwrap_or_else(|| turns.decide());
     *nodes += turns.nodes();
     Ok(match end {
-        End::Repaired => Verdict::Solved(checked(preset, turns.repair.queens())?),
-        End::Found(queens) => Verdict::Solved(checked(preset, queens)?),
-        End::Impossible(reason, evidence) => {
+        TurnsEnd::Repaired => Verdict::Solved(checked(preset, turns.repair.queens())?),
+        TurnsEnd::Found(queens) => Verdict::Solved(checked(preset, queens)?),
+        TurnsEnd::Impossible(reason, evidence) => {
             if let Some(referee) = referee {
                 referee(Refutation::new(&board, &reason, evidence))?;
             }
             Verdict::Impossible(reason)
         }
-        End::Interrupted(interrupt) => return Err(interrupt),
+        TurnsEnd::Interrupted(interrupt) => return Err(interrupt),
     })
 }
 

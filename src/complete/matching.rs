@@ -31,7 +31,7 @@ pub(super) fn test(
     let [columns, rows] = &repair.lines().0;
     let lines = ByAxis([deadline.copy(columns)?, deadline.copy(rows)?]);
     let matched = repair.placed();
-    let budget = Budget { work, unwatched: 0, deadline };
+    let budget = WorkLeft { work, unwatched: 0, deadline };
     match (Rooks { board, lines, matched, budget }).shortage() {
         Some(matched) => Ok(matched),
         None => deadline.proceed().map(|()| Matched::Unfinished),
@@ -39,14 +39,14 @@ pub(super) fn test(
 }
 
 /// The work that is left.
-struct Budget<'a> {
+struct WorkLeft<'a> {
     work: u64,
     /// The work since the last look at the clock.
     unwatched: u64,
     deadline: &'a Deadline<'a>,
 }
 
-impl Budget<'_> {
+impl WorkLeft<'_> {
     /// Counts tests of squares. `None` if the work is spent or the time is up.
     fn spend(&mut self, tests: usize) -> Option<()> {
         self.work = self.work.checked_sub(tests as u64)?;
@@ -64,7 +64,7 @@ struct Rooks<'a> {
     board: &'a Residual,
     lines: ByAxis<Vec<u32>>,
     matched: usize,
-    budget: Budget<'a>,
+    budget: WorkLeft<'a>,
 }
 
 enum Hunt {

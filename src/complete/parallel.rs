@@ -16,7 +16,7 @@ use crate::board::Square;
 
 /// What is wanted of the completions.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Goal {
+pub(super) enum SearchGoal {
     First,
     Count,
     Gather,
@@ -37,7 +37,7 @@ impl<'a> Subtree<'a> {
     }
 
     /// Does a slice of work. It ends on `Advance::Found` only if that is all that the search needs.
-    fn work(&mut self, goal: Goal) {
+    fn work(&mut self, goal: SearchGoal) {
         let mut allowance = Allowance::of(SLICE_WORK);
         self.found = 0;
         loop {
@@ -46,10 +46,10 @@ impl<'a> Subtree<'a> {
                 break;
             }
             self.found += 1;
-            if goal != Goal::Count {
+            if goal != SearchGoal::Count {
                 self.gathered.push(self.tree.queens());
             }
-            if goal == Goal::First || self.gathered.len() == MOST_GATHERED {
+            if goal == SearchGoal::First || self.gathered.len() == MOST_GATHERED {
                 break;
             }
         }
@@ -59,7 +59,7 @@ impl<'a> Subtree<'a> {
 
 pub(super) struct ParallelSearch<'a> {
     subtrees: Vec<Subtree<'a>>,
-    goal: Goal,
+    goal: SearchGoal,
     /// The most subtrees in the next round, and in any.
     places: usize,
     most_places: usize,
@@ -71,7 +71,7 @@ pub(super) struct ParallelSearch<'a> {
 
 impl<'a> ParallelSearch<'a> {
     /// Takes over a search on a board of `size`.
-    pub(super) fn new(tree: AnyTree<'a>, size: u32, goal: Goal) -> Self {
+    pub(super) fn new(tree: AnyTree<'a>, size: u32, goal: SearchGoal) -> Self {
         let most_places = (SUBTREE_COLUMNS / size as usize).clamp(1, MOST_SUBTREES);
         let subtrees = vec![Subtree::new(tree)];
         Self { subtrees, goal, places: 1, most_places, nodes: 0, found: 0, gathered: Vec::new() }

@@ -8,10 +8,10 @@
 use std::convert::Infallible;
 
 use super::deadline::{Deadline, Interrupt};
-use super::evidence::{End, Evidence};
+use super::evidence::{Evidence, TurnsEnd};
 use super::exact;
 use super::matching::{self, Matched};
-use super::parallel::{Goal, ParallelSearch};
+use super::parallel::{ParallelSearch, SearchGoal};
 use super::repair::Repair;
 use super::residual::Residual;
 use super::tree::{Advance, Allowance, AnyTree, Role};
@@ -59,13 +59,13 @@ impl<'a> Turns<'a> {
     }
 
     /// Runs until the board is decided.
-    pub(super) fn decide(&mut self) -> End<'a> {
+    pub(super) fn decide(&mut self) -> TurnsEnd<'a> {
         let Err(end) = self.screen().and_then(|()| self.search());
         end
     }
 
     /// Gives repair one turn from these queens. If that fails, they are forgotten.
-    pub(super) fn start_from(&mut self, queens: &[Square]) -> Result<(), End<'a>> {
+    pub(super) fn start_from(&mut self, queens: &[Square]) -> Result<(), TurnsEnd<'a>> {
         if !queens.is_empty() {
             let random = self.random.clone();
             let head_start = Repair::starting_with(self.board, queens, random, self.deadline)?;
@@ -77,7 +77,7 @@ impl<'a> Turns<'a> {
     }
 
     /// Tries what is cheaper than exact search: a first turn of repair, and the matching test.
-    pub(super) fn screen(&mut self) -> Result<(), End<'a>> {
+    pub(super) fn screen(&mut self) -> Result<(), TurnsEnd<'a>> {
         let missing = self.board.missing();
         while self.repair.scatter(missing) {
             if self.repair.missing() as u64 > SLICE_WORK {
@@ -91,7 +91,7 @@ impl<'a> Turns<'a> {
             self.walk(if early { work / EARLY_SHARE } else { work })?;
             match matching::test(self.board, &self.repair, work.max(SLICE_WORK), self.deadline)? {
                 Matched::All => return if early { self.walk(work) } else { Ok(()) },
-                Matched::Short(reason) => return Err(End::Impossible(reason, Evidence::None)),
+                Matched::Short(reason) => return Err(TurnsEnd::Impossible(reason, Evidence::None)),
                 // Repair has left so many queens over that the board is likely to be structured.
                 Matched::Unfinished if self.is_stalled(work) => self.weigh(work * WEIGHING_LEAD)?,
                 Matched::Unfinished => {}
@@ -106,11 +106,11 @@ impl<'a> Turns<'a> {
     }
 
     /// The exact search for the board, unless the diagonal bound refutes it.
-    pub(super) fn exact_search(&mut self) -> Result<AnyTree<'a>, End<'a>> {
+    pub(super) fn exact_search(&mut self) -> Result<AnyTree<'a>, TurnsEnd<'a>> {
         exact::search_of(self.board, &mut self.random, self.deadline)
     }
 
-    fn search(&mut self) -> Result<Infallible, End<'a>> {
+    fn search(&mut self) -> Result<Infallible, TurnsEnd<'a>> {
         let tree = self.exact_search()?;
         let repair_share = if tree.is_quick() { REPAIR_SHARE } else { 1 };
         let patience = match self.board.is_tiny() {
@@ -127,17 +127,17 @@ impl<'a> Turns<'a> {
             scouted += work;
         }
         let prover = scout.tree.restarted(Role::Prover);
-        let mut search = ParallelSearch::new(prover, self.board.size, Goal::First);
+        let mut search = ParallelSearch::new(prover, self.board.size, SearchGoal::First);
         loop {
             let (work, before) = (search.round_work(), search.nodes);
             let round = search.round(self.deadline);
             self.searched += search.nodes - before;
             round?;
             if let Some(queens) = search.gathered.pop() {
-                return Err(End::Found(queens));
+                return Err(TurnsEnd::Found(queens));
             } else if search.is_done() {
                 let evidence = Evidence::Search(scout.tree, Role::Prover);
-                return Err(End::Impossible(Reason::Exhausted, evidence));
+                return Err(TurnsEnd::Impossible(Reason::Exhausted, evidence));
             }
             self.deadline.control.report(self.nodes(), None, "nodes");
             scout = self.scout(scout, work / SCOUT_SHARE)?;
@@ -150,7 +150,7 @@ impl<'a> Turns<'a> {
         }
     }
 
-    fn scout(&mut self, mut scout: Scout<'a>, work: u64) -> Result<Scout<'a>, End<'a>> {
+    fn scout(&mut self, mut scout: Scout<'a>, work: u64) -> Result<Scout<'a>, TurnsEnd<'a>> {
         if scout.spent >= scout.patience {
             scout.tree = scout.tree.restarted(Role::Scout);
             scout.patience += scout.patience / 2;
@@ -161,20 +161,21 @@ impl<'a> Turns<'a> {
         scout.spent += work;
         self.searched += allowance.nodes;
         match advance {
-            Advance::Found => Err(End::Found(scout.tree.queens())),
-            Advance::Exhausted => {
-                Err(End::Impossible(Reason::Exhausted, Evidence::Search(scout.tree, Role::Scout)))
-            }
+            Advance::Found => Err(TurnsEnd::Found(scout.tree.queens())),
+            Advance::Exhausted => Err(TurnsEnd::Impossible(
+                Reason::Exhausted,
+                Evidence::Search(scout.tree, Role::Scout),
+            )),
             Advance::Paused => Ok(scout),
         }
     }
 
-    fn walk(&mut self, mut work: u64) -> Result<(), End<'a>> {
+    fn walk(&mut self, mut work: u64) -> Result<(), TurnsEnd<'a>> {
         loop {
             let done = self.repair.walk(self.board.missing(), work.min(SLICE_WORK));
             work = work.saturating_sub(done);
             if self.repair.missing() == 0 {
-                return Err(End::Repaired);
+                return Err(TurnsEnd::Repaired);
             } else if work == 0 {
                 return Ok(());
             }
@@ -183,7 +184,7 @@ impl<'a> Turns<'a> {
     }
 
     /// Gives a turn to the weighted-lines bound and to guided repair.
-    pub(super) fn weigh(&mut self, work: u64) -> Result<(), End<'a>> {
+    pub(super) fn weigh(&mut self, work: u64) -> Result<(), TurnsEnd<'a>> {
         if self.weigher.is_none() && Weigher::suits(self.board) {
             self.weigher = Some(Box::new(Weigher::new(self.board, self.seed, self.deadline)?));
         }

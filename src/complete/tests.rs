@@ -8,7 +8,7 @@ use proptest::test_runner::RngSeed;
 use super::first::checked;
 use super::matching::Matched;
 use super::narrow::{Cover, Narrow};
-use super::parallel::{Goal, ParallelSearch};
+use super::parallel::{ParallelSearch, SearchGoal};
 use super::repair::Repair;
 use super::residual::Axis;
 use super::tree::{Advance, Allowance, AnyTree, Role};
@@ -215,7 +215,7 @@ fn narrow_searches_of_every_shape_agree_with_the_wide_one() {
         kept.for_each(|&square| preset.block(square).unwrap());
         let board = residual(&preset).unwrap();
         let counts = trees(&board).into_iter().map(|tree| {
-            let mut search = ParallelSearch::new(tree, size, Goal::Count);
+            let mut search = ParallelSearch::new(tree, size, SearchGoal::Count);
             while !search.is_done() {
                 search.round(unlimited()).unwrap();
             }

@@ -1,7 +1,7 @@
 //! The order of the columns, and the odds and promises that the beliefs give at each.
 
 use super::endgame::Endgame;
-use super::population::{Population, Proposal};
+use super::population::{Particles, Proposal};
 use crate::board::Square;
 use crate::complete::deadline::{Deadline, Interrupt};
 use crate::complete::residual::{Axis, Residual};
@@ -57,7 +57,7 @@ impl<'a> Grower<'a> {
 
     /// The bytes that a run takes for each board.
     pub(crate) fn bytes_per_board(&self) -> usize {
-        2 * Population::bytes_per_board(self.lines.places())
+        2 * Particles::bytes_per_board(self.lines.places())
     }
 
     /// The natural logarithm of an estimate from a population of `boards`, or `None` for 0.
@@ -67,7 +67,7 @@ impl<'a> Grower<'a> {
         mut random: Random,
         deadline: &Deadline,
     ) -> Result<Option<f64>, Interrupt> {
-        let mut population = Population::new(boards, self.lines.places());
+        let mut population = Particles::new(boards, self.lines.places());
         // What is left of the demand on a line is in proportion to its chance to be free.
         let mut demand = self.demand.clone();
         let (sampled, counted) =

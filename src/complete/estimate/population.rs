@@ -83,13 +83,13 @@ impl Weight {
 }
 
 /// The weights of the boards add up to an estimate of the number of such partial boards.
-pub(super) struct Population {
+pub(super) struct Particles {
     words: usize,
     taken: Vec<u64>,
     weights: Vec<Weight>,
 }
 
-impl Population {
+impl Particles {
     /// Boards with no queens added, and room for the lines numbered below `places`.
     pub(super) fn new(boards: usize, places: usize) -> Self {
         let (words, weight) = (words(places), Weight { log: 0.0, factor: 1.0 / boards as f64 });

@@ -34,7 +34,7 @@ pub(super) struct Branch {
 }
 
 /// A position in registers.
-struct Node<'a, V: PlaneOps, const GROUPS: usize, const PLANES: usize> {
+struct Registers<'a, V: PlaneOps, const GROUPS: usize, const PLANES: usize> {
     vector: V,
     table: &'a MoveTable,
     open: [[V::Loaded; PLANES]; GROUPS],
@@ -42,7 +42,7 @@ struct Node<'a, V: PlaneOps, const GROUPS: usize, const PLANES: usize> {
     filled: [u64; GROUPS],
 }
 
-impl<'a, V: PlaneOps, const GROUPS: usize, const PLANES: usize> Node<'a, V, GROUPS, PLANES> {
+impl<'a, V: PlaneOps, const GROUPS: usize, const PLANES: usize> Registers<'a, V, GROUPS, PLANES> {
     #[inline(always)]
     fn new(
         vector: V,
@@ -154,7 +154,7 @@ impl Descent {
                 });
             }
 
-            let mut node = Node::new(vector, table, &positions[depth], filled[depth]);
+            let mut node = Registers::new(vector, table, &positions[depth], filled[depth]);
             node.make(branch.made);
             let kept = &mut positions[depth + 1];
             if let Err(dead) = node.propagate(kept) {

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::turn::Weigher;
 use crate::board::{Diagonal, Preset, Square};
-use crate::complete::evidence::{End, Evidence};
+use crate::complete::evidence::{Evidence, TurnsEnd};
 use crate::complete::first::{checked, first};
 use crate::complete::tests::{
     assert_refutes, brute_force, cases, drawn, residual, small_boards, unlimited,
@@ -20,8 +20,8 @@ proptest! {
         let Some(board) = residual(&preset).filter(|board| board.missing() > 0) else { return Ok(()) };
         let is_possible = !brute_force(&preset).is_empty();
         match Weigher::new(&board, 1, unlimited()).unwrap().turn(1 << 16, unlimited()) {
-            Err(End::Found(queens)) => prop_assert!(checked(&preset, queens).is_ok()),
-            Err(End::Impossible(_, Evidence::Weights(weights))) => {
+            Err(TurnsEnd::Found(queens)) => prop_assert!(checked(&preset, queens).is_ok()),
+            Err(TurnsEnd::Impossible(_, Evidence::Weights(weights))) => {
                 prop_assert!(!is_possible);
                 assert_refutes(&board, &*weights);
             }

@@ -5,7 +5,7 @@ use super::guided::Guided;
 use super::lines::Lines;
 use super::scaling::Scaling;
 use crate::complete::deadline::{Deadline, Interrupt};
-use crate::complete::evidence::{End, Evidence};
+use crate::complete::evidence::{Evidence, TurnsEnd};
 use crate::complete::residual::{Axis, Residual};
 use crate::complete::tuning::{
     GUIDED_PATIENCE, LATE_REPAIR_SHARE, LATE_SCALING_SHARE, MOST_WEIGHED_SIZE,
@@ -54,7 +54,7 @@ impl<'a> Weigher<'a> {
         &mut self,
         work: u64,
         deadline: &Deadline,
-    ) -> Result<(), End<'a>> {
+    ) -> Result<(), TurnsEnd<'a>> {
         let lines = &self.lines;
         let sweep_work =
             2 * lines.scan_work() * lines.board.missing() as u64 + lines.places() as u64;
@@ -65,7 +65,7 @@ impl<'a> Weigher<'a> {
             if let Some(weights) = self.scaling.sweep(lines, deadline)? {
                 let reason = bound::reason(lines, &weights, deadline)?;
                 let refuting = Box::new(Refuting { size: lines.board.size, weights });
-                return Err(End::Impossible(reason, Evidence::Weights(refuting)));
+                return Err(TurnsEnd::Impossible(reason, Evidence::Weights(refuting)));
             }
             if !was_usable && self.scaling.is_usable(lines) {
                 self.credit = 0;
@@ -78,7 +78,7 @@ impl<'a> Weigher<'a> {
         }
     }
 
-    fn repair(&mut self, mut work: u64, deadline: &Deadline) -> Result<(), End<'a>> {
+    fn repair(&mut self, mut work: u64, deadline: &Deadline) -> Result<(), TurnsEnd<'a>> {
         let (lines, kernel) = (&self.lines, deadline.kernel()?);
         let start = || Guided::new(lines, self.scaling.weights(), Random::stream(self.seed, 0));
         let guided = self.guided.get_or_insert_with(start);
@@ -95,7 +95,7 @@ impl<'a> Weigher<'a> {
                 || guided.walk(lines, tries),
             );
             if let Some(queens) = found {
-                return Err(End::Found(queens));
+                return Err(TurnsEnd::Found(queens));
             }
         }
         Ok(())

@@ -20,7 +20,7 @@ pub(crate) struct FormWriter<W> {
     colour: bool,
     /// Whether the next grid needs an empty line above it.
     after_grid: bool,
-    lists: list::Lists,
+    lists: list::ListWriter,
     array: npy::Array,
 }
 
@@ -31,7 +31,7 @@ impl<W: Write> FormWriter<W> {
             Form::Json => Style::JSON,
             _ => Style::ROWS,
         };
-        let (lists, array) = (list::Lists::new(style, base), npy::Array::new());
+        let (lists, array) = (list::ListWriter::new(style, base), npy::Array::new());
         Self { out, form, base, colour, after_grid: false, lists, array }
     }
 

@@ -46,14 +46,14 @@ static WORDS: LazyLock<Vec<(Word, Word)>> = LazyLock::new(|| {
 });
 
 /// Writes lists in one style.
-pub(super) struct Lists {
+pub(super) struct ListWriter {
     style: Style,
     base: u32,
     empty: Word,
     buffer: Box<[u8; CHUNK + SLACK]>,
 }
 
-impl Lists {
+impl ListWriter {
     pub(super) fn new(style: Style, base: u32) -> Self {
         let mut empty = Word([0; 4], style.empty.len() as u8);
         empty.0[..style.empty.len()].copy_from_slice(style.empty.as_bytes());
@@ -112,7 +112,7 @@ mod tests {
         let edges = (0..9).flat_map(|power| [10u32.pow(power) - 1, 10u32.pow(power)]);
         let rows: Vec<u32> = edges.chain((0..200_000_000).step_by(9_973)).collect();
         let mut text = Vec::new();
-        Lists::new(Style::ROWS, 0).write(&mut text, rows.iter().copied()).unwrap();
+        ListWriter::new(Style::ROWS, 0).write(&mut text, rows.iter().copied()).unwrap();
         let expected: Vec<_> = rows.iter().map(u32::to_string).collect();
         assert_eq!(String::from_utf8(text).unwrap(), expected.join(" ") + "\n");
     }

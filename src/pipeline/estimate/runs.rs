@@ -58,13 +58,13 @@ pub fn estimate(
 }
 
 /// Why the runs of one population end.
-enum Ending {
+enum RunsEnd {
     Done,
     TooSmall,
     Interrupted(Interrupt),
 }
 
-impl From<Error> for Ending {
+impl From<Error> for RunsEnd {
     fn from(error: Error) -> Self {
         Self::Interrupted(error.into())
     }
@@ -86,28 +86,28 @@ fn sample(
         let random = |run: u64| Random::stream(options.seed, (boards as u64) << 40 | run);
         let run = |run| grower.run(boards, random(run), deadline);
         let ended = ordered_map(deadline.control, 0.., run, |log| {
-            sums.add(log.map_err(Ending::Interrupted)?);
+            sums.add(log.map_err(RunsEnd::Interrupted)?);
             deadline.control.report(sums.runs, None, "runs");
             let (runs, effective) = (sums.runs, sums.effective_runs());
             // Past the first few, the runs in hand are worth more than a fresh start.
             let is_early = (FEWEST_RUNS..=4 * FEWEST_RUNS).contains(&runs);
             if can_grow && is_early && effective < EFFECTIVE_SHARE * runs as f64 {
-                return Err(Ending::TooSmall);
+                return Err(RunsEnd::TooSmall);
             }
             match sums.estimate() {
                 Some(estimate) => {
                     let is_precise = effective >= ENOUGH_RUNS && estimate.error() <= options.error;
                     *best = Some(Estimate { is_precise, ..estimate });
-                    if is_precise { Err(Ending::Done) } else { Ok(()) }
+                    if is_precise { Err(RunsEnd::Done) } else { Ok(()) }
                 }
-                None if runs >= FRUITLESS_RUNS && effective == 0.0 => Err(Ending::Done),
+                None if runs >= FRUITLESS_RUNS && effective == 0.0 => Err(RunsEnd::Done),
                 None => Ok(()),
             }
         });
         match ended {
-            Err(Ending::TooSmall) => boards *= 4,
-            Err(Ending::Interrupted(interrupt)) => return Err(interrupt),
-            Ok(()) | Err(Ending::Done) => return Ok(()),
+            Err(RunsEnd::TooSmall) => boards *= 4,
+            Err(RunsEnd::Interrupted(interrupt)) => return Err(interrupt),
+            Ok(()) | Err(RunsEnd::Done) => return Ok(()),
         }
     }
 }
