@@ -6,7 +6,8 @@ use super::COMPLETE;
 use crate::measure::Bench;
 
 pub fn run(bench: &Bench) {
-    for (size, error, floor, aim) in [(100, 0.05, Some(2.0), 0.3), (1000, 0.1, None, 30.0)] {
+    let cases = [(100, 0.05, Some(2.0), 0.3), (1000, 0.1, None, 30.0)];
+    for (size, error, floor, aim) in cases.into_iter().take(if bench.long { 2 } else { 1 }) {
         fs::write(bench.path("board"), "_ ".repeat(size)).unwrap();
         let cost = bench.ok(&format!("{COMPLETE} --estimate --error {error} board"));
         let printed = bench.stdout();

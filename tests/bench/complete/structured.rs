@@ -79,7 +79,7 @@ pub fn listed(bench: &Bench, folder: &Path) {
     let (mut slowest, mut known) = (0f64, 0);
     for line in index.lines().skip(1) {
         let fields: Vec<_> = line.split('\t').collect();
-        let mut command = bench.queenside(&format!("{COMPLETE} --json --timeout 10"));
+        let mut command = bench.queenside(&format!("{COMPLETE} --json --timeout 3"));
         let cost = bench.run(command.arg(folder.join(fields[0])));
         let verdict = &records(bench)[0].verdict;
         if fields[1] == "open" {
@@ -98,7 +98,7 @@ pub fn sweep(bench: &Bench) {
     println!("\n### Structured boards, through their thresholds\n");
     println!("| family | N | solved | undecided | impossible | slowest decided |");
     println!("|---|---|---|---|---|---|");
-    let sizes: &[_] = if bench.long { &[(100, 2), (1000, 10), (10_000, 60)] } else { &[(100, 2)] };
+    let sizes: &[_] = if bench.long { &[(100, 1), (1000, 3), (10_000, 15)] } else { &[(100, 1)] };
     for (family, numbers) in SWEEP {
         for &(size, timeout) in sizes {
             let mut decided = Vec::new();
