@@ -89,19 +89,20 @@ fn sample(
             sums.add(log.map_err(RunsEnd::Interrupted)?);
             deadline.control.report(sums.runs, None, "runs");
             let (runs, effective) = (sums.runs, sums.effective_runs());
+            let found = sums.estimate();
+            *best = found.or(*best);
             // Past the first few, the runs in hand are worth more than a fresh start.
             let is_early = (FEWEST_RUNS..=4 * FEWEST_RUNS).contains(&runs);
             if can_grow && is_early && effective < EFFECTIVE_SHARE * runs as f64 {
                 return Err(RunsEnd::TooSmall);
             }
-            match sums.estimate() {
-                Some(estimate) => {
-                    let is_precise = effective >= ENOUGH_RUNS && estimate.error() <= options.error;
-                    *best = Some(Estimate { is_precise, ..estimate });
-                    if is_precise { Err(RunsEnd::Done) } else { Ok(()) }
+            match found {
+                Some(found) if effective >= ENOUGH_RUNS && found.error() <= options.error => {
+                    *best = Some(Estimate { is_precise: true, ..found });
+                    Err(RunsEnd::Done)
                 }
                 None if runs >= FRUITLESS_RUNS && effective == 0.0 => Err(RunsEnd::Done),
-                None => Ok(()),
+                _ => Ok(()),
             }
         });
         match ended {

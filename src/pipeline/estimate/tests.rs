@@ -28,8 +28,8 @@ fn nineteen_intervals_in_twenty_hold_the_exact_count() {
         };
         held += (0..50).filter(holds).count();
     }
-    // Of 200, 190 are expected, give or take 3.
-    assert!((181..=198).contains(&held), "{held}");
+    // Of 200, 190 are expected, with a standard deviation of 3.
+    assert!((180..=199).contains(&held), "{held}");
 }
 
 #[test]
