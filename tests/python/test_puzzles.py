@@ -65,7 +65,7 @@ def test_counting_stops_at_a_limit():
 
 def test_estimates_are_those_of_the_command(command):
     found = qs.estimate(20, error=0.1, seed=3)
-    printed = command("count 20 --estimate --error 0.1 --seed 3").split()
+    printed = command(f"complete '{'_ ' * 20}' --estimate --error 0.1 --seed 3").split()
     assert [found.value, found.low, found.high] == [Decimal(number) for number in printed]
     assert found.is_precise
     assert found.log10 == pytest.approx(np.log10(39_029_188_884), abs=0.1)
