@@ -11,6 +11,24 @@ _Settings: TypeAlias = Mapping[str, object]
 _Counts: TypeAlias = NDArray[np.int64]
 _Words: TypeAlias = tuple[list[str], NDArray[np.uint8]]
 
+__all__ = [
+    "Store",
+    "StoreError",
+    "__version__",
+    "canonical",
+    "complete",
+    "count",
+    "count_completions",
+    "difficulty",
+    "enumerate",
+    "estimate",
+    "grade",
+    "puzzles",
+    "read",
+    "verify",
+    "write",
+]
+
 __version__: str
 
 class StoreError(OSError): ...
