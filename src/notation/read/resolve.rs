@@ -10,7 +10,7 @@ use super::segment::{Body, Place, Segment, Segmenter, Segments};
 use super::source::Text;
 use super::syntax::plain;
 use super::{ReadOptions, Skip, Take, forms, rows};
-use crate::board::MAX_SIZE;
+use crate::board::{EMPTY, MAX_SIZE};
 use crate::notation::limits::{MAX_GRID_SIZE, MAX_OBJECT_DEPTH};
 
 /// The longest line that the short cut for plain lists looks at.
@@ -64,7 +64,9 @@ impl<'a> Resolver<'a> {
             match text.find_line_end(MAX_PLAIN) {
                 Ok(Some(length)) => {
                     let rows = plain::list(text.window(), length, size);
-                    if let Some(rows) = rows.filter(|rows| rows.len() == size && is_plain(rows)) {
+                    if let Some(rows) = rows.filter(|rows| {
+                        rows.len() == size && (is_plain(rows) || is_lone_queen(rows))
+                    }) {
                         let line = text.line();
                         text.advance_lines(length + 1, 1);
                         return Some(([line; 2], rows));
@@ -171,6 +173,16 @@ fn only_one(reading: Reading, block: &mut Block) -> Reading {
 #[inline]
 fn is_plain(list: &[u32]) -> bool {
     rows::is_surely_a_list(list) && rows::fits(list) && !rows::counts_up(list)
+}
+
+/// Whether the list is like `_ 3 _ _`. With a 1 it may begin a grid, even after lists.
+#[inline]
+fn is_lone_queen(list: &[u32]) -> bool {
+    let mut queens = list.iter().filter(|&&row| row != EMPTY);
+    queens.next().is_some_and(|&row| row != 1)
+        && queens.next().is_none()
+        && list.len() > 2
+        && rows::fits(list)
 }
 
 impl Block<'_> {

@@ -72,6 +72,20 @@ fn two_readings_are_an_error_that_an_option_settles() {
 }
 
 #[test]
+fn presets_that_count_up_are_no_grid_with_labels() {
+    let presets = ["0 _ _ _", "1 _ _ _", "2 _ _ _", "3 _ _ _"];
+    assert_each(
+        plain(),
+        &[
+            ("0 . . .\n1 . . .\n2 . . .\n3 . . .", &presets),
+            (&"1 _ _ _\n".repeat(4), &[presets[1]; 4]),
+        ],
+    );
+    assert_each(plain().with_one_based(true), &[("1 0 0 0\n2 0 0 0\n3 0 0 0", &presets[..3])]);
+    assert_each(plain(), &[("4 . . . .\n3 . . . .\n2 . . . .\n1 . . . .", &["_ _ _ _"])]);
+}
+
+#[test]
 fn a_grid_that_is_wrong_is_one_error() {
     let tall = "+---+---+\n|   |   |\n| Q |   |\n+---+---+\n|   |   |\n|   | Q |\n+---+---+";
     assert!(super::read(tall)[0].contains("no rule that looks like a row"));
@@ -131,6 +145,18 @@ fn a_list_may_go_on_over_several_lines() {
     assert_each(named("wrapped"), &[("1 1\n0 2\n\n2 0 3\n1", &["1 1 0 2", MIRRORED])]);
     let long: Vec<_> = (0..1_500).map(|at| ((at + 1_023) % 1_500).to_string()).collect();
     assert_each(plain(), &[(&long.join("\n"), &[&long.join(" ")])]);
+}
+
+#[test]
+fn a_spoiled_first_cell_is_no_label_and_padding_is_no_board() {
+    assert_each(
+        plain(),
+        &[
+            ("inf,1,3,0,2\n0,2,4,1,3", &["!found \"inf,1", "0 2 4 1 3"]),
+            ("#DIV/0!\t1\t3\t0\t2", &["!#DIV/0!"]),
+            ("a,b,c,d\n1,3,0,2\n,,,\n,,,", &[SOLUTION]),
+        ],
+    );
 }
 
 #[test]

@@ -9,6 +9,10 @@ use crate::notation::read::syntax::{chess, words};
 
 pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
     let width = width(first)?;
+    // Among answers, a list that counts up is one of them, unless it is set above the squares.
+    if block.is_line_by_line() && first.indent() == 0 && block.list(first).is_some() {
+        return None;
+    }
     let kept = &block.kept;
     let is_below = kept.style == Style::Grid && kept.size == Some(width) && !first.is_enclosed();
     let mut is_above = || {

@@ -63,13 +63,18 @@ pub fn rule(first: &Segment, block: &mut Block) -> Option<Reading> {
     let follows_a_list =
         block.table().is_some() || (block.kept.is_after_board && block.kept.has_lists());
     let is_list = |next: &Segment| {
-        next.drawn().plain.as_ref().is_none_or(|row| row.is_list) && block.list(next).is_some()
+        next.drawn().plain.as_ref().is_none_or(|row| row.is_list && row.filler() != Some(' '))
+            && block.list(next).is_some()
     };
     if filler == Some(' ')
         && !text.contains('|')
         && follows_a_list
         && next.as_deref().is_some_and(is_list)
     {
+        // In a sheet, that is also how an empty line looks.
+        if block.raw(0).is_some_and(|raw| matches!(raw.body, Body::Cells(_))) {
+            return Some(Item::of_text(first).taking(1));
+        }
         let advice = "write _ in each if this is an empty board, or else remove the line";
         return Some(Reading::fault(1, Fault::new("a board", "only empty cells", advice)));
     }
@@ -78,7 +83,7 @@ pub fn rule(first: &Segment, block: &mut Block) -> Option<Reading> {
         || next.is_some_and(|next| next.drawn().is_usual());
     let may_be_an_answer =
         block.is_line_by_line() && filler.is_some_and(|mark| !"-= ".contains(mark));
-    let is_text = !is_border && (block.options.is_strict || may_be_an_answer);
+    let is_text = may_be_an_answer || (block.options.is_strict && !is_border);
     Some(if is_text { Item::of_text(first).taking(1) } else { Reading::layout(1) })
 }
 

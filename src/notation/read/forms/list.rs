@@ -2,9 +2,10 @@
 
 use crate::board::EMPTY;
 use crate::notation::read::block::Block;
+use crate::notation::read::fault::Fault;
 use crate::notation::read::reading::{Item, Reading, Style};
 use crate::notation::read::rows::{LEAST_LIKELY_SIZE, counts_up, fits};
-use crate::notation::read::segment::{Place, Segment};
+use crate::notation::read::segment::{Body, Place, Segment};
 use crate::notation::read::syntax::list::List;
 use crate::notation::read::syntax::{label, words};
 
@@ -17,10 +18,26 @@ pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
         Ok(list) => list,
         Err(fault) => return Some(Reading::fault(1, fault)),
     };
+    if block.size().is_none() && has_spoiled_row(first, &list, block) {
+        return Some(Reading::fault(1, Fault::not_a_board(&first.to_string())));
+    }
     let figures = Style::Columns(list.board.start, list.values.len() - list.board.end);
     let style = if list.is_whole() { Style::List } else { figures };
     let note = pandas_header(first, list.rows(), block);
     Some(Item { note, ..Item::of_list(list.rows().to_vec(), style, &block.options) }.taking(1))
+}
+
+/// Whether the one word beside a list, as in `inf,3,0,2,4`, stands where the next line has a row.
+fn has_spoiled_row(segment: &Segment, list: &List, block: &mut Block) -> bool {
+    let cells = list.values.len() + 1;
+    let has_cells =
+        |text: &str| words::split(text).count() == cells && !text.contains(label::MARKS);
+    let is_all_rows = |text: &str| has_cells(text) && words::split(text).all(words::is_row);
+    segment.text().is_some_and(|text| has_cells(text) && words::has_word(text))
+        && block.get(1).is_some_and(|next| match &next.body {
+            Body::Rows(rows) => rows.len() == cells,
+            _ => next.text().is_some_and(|text| is_all_rows(text) && !text.contains(". ")),
+        })
 }
 
 /// Whether the line is a row of totals, such as `8: 92 12 0.01`: numbers that are neither as many

@@ -15,11 +15,12 @@ pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
     let is_named = block.options.form == Some("one-hot") || block.options.size == Some(size as u32);
     // A row of a matrix has one queen, and a list has no zeros for its empty columns.
     let has_several = |row: &Row| (2..=size).contains(&queens(row).count());
+    let may_be_list = row.is_list && queens(row).count() < size && block.kept.has_lists();
+    // The rows of a wide grid may have several queens too, but not all of them.
     let mut is_likely = || {
-        let next = block.next_content(1).map(|(_, next)| next);
-        let next = next.as_deref().and_then(flat).filter(|&(_, other)| other == size);
-        let may_be_list = row.is_list && queens(row).count() < size && block.kept.has_lists();
-        has_several(row) && next.is_none_or(|(next, _)| has_several(next)) && !may_be_list
+        let mut ahead = (0..row.marks.len())
+            .map_while(|at| flat(&*block.get(at)?).map(|(row, _)| has_several(row)));
+        !may_be_list && ahead.all(|has_several| has_several)
     };
     let is_flat = is_usual
         || is_named

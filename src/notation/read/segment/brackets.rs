@@ -54,7 +54,8 @@ impl Segmenter<'_> {
         if is_open(self.text.window()[length]) {
             let before = prose::clean(&self.text.window()[..=length]);
             if list::without_types(&before) == before {
-                let is_cut = prose::is_mostly_rows(&before) && words::split(&before).count() > 2;
+                let start = before.trim_start().lines().next().unwrap_or("");
+                let is_cut = prose::is_mostly_rows(start) && words::split(start).count() > 2;
                 return match is_cut {
                     true => self.give_up(line, length, "another list"),
                     false => self.begin_list(line, false),

@@ -7,6 +7,7 @@ use calamine::{Data, Reader, Xlsx};
 
 use super::archive::Room;
 use crate::notation::read::segment::{Body, Segment};
+use crate::notation::read::syntax::prose;
 
 /// Each sheet that has cells, with its name. A row's line is its number in the sheet.
 pub fn sheets(bytes: &[u8], room: &mut Room) -> io::Result<Vec<(String, Vec<Segment>)>> {
@@ -18,6 +19,7 @@ pub fn sheets(bytes: &[u8], room: &mut Room) -> io::Result<Vec<(String, Vec<Segm
         let mut cells = BTreeMap::new();
         while let Some(cell) = reader.next_cell().map_err(io::Error::other)? {
             let text = Data::from(cell.get_value().clone()).to_string();
+            let text = prose::clean(text.as_bytes()).trim().to_owned();
             room.spend(text.len() as u64)?;
             cells.extend((!text.is_empty()).then(|| (cell.get_position(), text)));
         }

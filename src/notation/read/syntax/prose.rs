@@ -105,7 +105,7 @@ pub fn is_mostly_rows(line: &str) -> bool {
 
 /// Whether the line is CSV in which most cells are rows or empty.
 fn is_mostly_cells(line: &str) -> bool {
-    let sample = line.split([',', ';']).map(str::trim).take(SAMPLE);
+    let sample = line.split([',', ';', '\t']).map(str::trim).take(SAMPLE);
     let is_row = |cell: &&str| cell.is_empty() || words::is_row(cell);
     let cells = sample.clone().count();
     cells >= LEAST_LIKELY_SIZE && 2 * sample.filter(is_row).count() > cells

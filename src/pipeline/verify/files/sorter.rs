@@ -120,19 +120,34 @@ impl<const WORDS: usize> Sorter<WORDS> {
     }
 }
 
-/// Halves the records around their median until each share is small, for the pool to sort. It
+/// Splits the records around a likely median until each share is small, for the pool to sort. It
 /// stops early if the caller does.
 fn sort_in_shares<const WORDS: usize>(records: &mut [Record<WORDS>], control: &Control) {
     if control.proceed().is_err() {
         return;
     }
-    if records.len() <= SHARE {
+    let middle = if records.len() > SHARE { partition(records) } else { 0 };
+    if middle == 0 {
         return sort(records);
     }
-    let middle = records.len() / 2;
-    records.select_nth_unstable(middle);
     let (low, high) = records.split_at_mut(middle);
     rayon::join(|| sort_in_shares(low, control), || sort_in_shares(high, control));
+}
+
+/// Moves the records whose first word is below the median of a sample to the front, without a
+/// branch, and gives their number.
+fn partition<const WORDS: usize>(records: &mut [Record<WORDS>]) -> usize {
+    let word = |(Key(key), _): &Record<WORDS>| key[0];
+    let mut sample: Vec<_> =
+        records.iter().step_by(records.len().div_ceil(1_000)).map(word).collect();
+    sample.sort_unstable();
+    let (median, mut below) = (sample[sample.len() / 2], 0);
+    for at in 0..records.len() {
+        let is_below = word(&records[at]) < median;
+        records.swap(at, below);
+        below += usize::from(is_below);
+    }
+    below
 }
 
 /// Sorts by the first word alone, which compiles without branches, and then settles the ties.
@@ -170,4 +185,24 @@ impl<const WORDS: usize> Run<WORDS> {
 fn on_disk(error: io::Error) -> Error {
     let error = io::Error::new(error.kind(), format!("{error}; set TMPDIR to a folder with room"));
     Error::io("sort boards in", &std::env::temp_dir())(error)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::runtime::Random;
+
+    #[test]
+    fn a_partition_keeps_equal_keys_together() {
+        let random = &mut Random::new(1);
+        let record = |place| (Key([u64::from(random.below(50))]), Place(place));
+        let mut records: Vec<_> = (0..5_000).map(record).collect();
+        let mut sorted = records.clone();
+        sorted.sort_unstable();
+        let middle = partition(&mut records);
+        let (low, high) = records.split_at_mut(middle);
+        sort(low);
+        sort(high);
+        assert!((2_000..3_000).contains(&middle) && records == sorted);
+    }
 }

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use crate::notation::read::block::{Block, is_transparent};
+use crate::notation::read::reading::Style;
+use crate::notation::read::rows::LEAST_LIKELY_SIZE;
 use crate::notation::read::segment::Segment;
 use crate::notation::read::syntax::marks::{BLOCKED, Row};
 
@@ -25,10 +27,7 @@ impl Grid {
         let (drawn, mut unsure) = (first.drawn(), None);
         for row in &drawn.labelled {
             let grid = Self::gather(at, &first, row.marks.len(), true, block);
-            // Lists such as `0 _ _ _`, `1 _ _ _`, ... count up too, but go on for another line.
-            let are_lists = grid.rows().all(|row| row.is_list);
-            if grid.is_whole() && (!are_lists || (grid.width > 2 && !grid.goes_on_counting(block)))
-            {
+            if grid.is_whole() && !grid.may_be_counting_lists(block) {
                 return Some(grid);
             }
             unsure = unsure.or(Some(grid));
@@ -93,7 +92,10 @@ impl Grid {
             } else if !is_decoration && (is_empty_row(&next, block) || !is_transparent(&next)) {
                 let is_even =
                     self.spacing.map_or(gaps == 0 || may_be_spaced, |usual| gaps == usual);
-                let is_next = self.row(&next).is_some() && is_even && self.is_numbered_next(&next);
+                let is_compact = self.rows().next()?.is_compact;
+                let is_next = self.row(&next)?.is_compact == is_compact
+                    && is_even
+                    && self.is_numbered_next(&next);
                 return is_next.then_some((at, gaps, next));
             }
         }
@@ -110,8 +112,18 @@ impl Grid {
             }
     }
 
-    fn goes_on_counting(&self, block: &mut Block) -> bool {
-        self.counts().len() == 1 && self.next_row(self.end, block).is_some()
+    /// Lists such as `0 . . .`, `1 . . .`, ... count up as labels do.
+    fn may_be_counting_lists(&self, block: &mut Block) -> bool {
+        if (block.kept.style == Style::Grid && block.kept.size == Some(self.width))
+            || !self.rows().all(|row| row.is_list)
+        {
+            return false;
+        }
+        self.width < LEAST_LIKELY_SIZE
+            || match self.counts()[..] {
+                [('.', _)] => block.kept.has_lists() || self.next_row(self.end, block).is_some(),
+                ref kinds => kinds.len() == 1,
+            }
     }
 
     pub fn rows(&self) -> impl Iterator<Item = &Row> + Clone {

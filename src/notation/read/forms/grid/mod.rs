@@ -13,10 +13,20 @@ use crate::notation::read::fault::{Fault, Parsed};
 use crate::notation::read::reading::{Item, Reading, Style};
 use crate::notation::read::rows::{LEAST_LIKELY_SIZE, is_solution};
 use crate::notation::read::segment::Segment;
-use crate::notation::read::syntax::marks::{NUMBER, QUEENS};
+use crate::notation::read::syntax::marks::{NUMBER, QUEENS, Row};
 use gather::Grid;
 
-pub fn read(_: &Segment, block: &mut Block) -> Option<Reading> {
+pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
+    // Among presets, `_ 3 _ _` is one more, which spares a look at the N lines after it.
+    let is_preset = |row: &Row| {
+        row.is_list
+            && row.count('_') > 0
+            && row.count(NUMBER) + row.count('0') == 1
+            && block.kept.size == Some(row.marks.len())
+    };
+    if block.kept.has_lists() && first.drawn().plain.as_ref().is_some_and(is_preset) {
+        return None;
+    }
     let mut grid = Grid::at(0, block)?;
     let board = is_grid(&grid, block)?.and_then(|()| check_shape(&grid, block));
     if board.is_err() {
