@@ -155,6 +155,12 @@ impl<'a> Block<'a> {
         [first, self.raw.drain(..length).map(|segment| segment.last_line).max().unwrap_or(first)]
     }
 
+    /// Whether the first `length` segments are all that was cut, and end a line.
+    pub fn is_line_end(&self, length: usize) -> bool {
+        self.raw.len() == length
+            && matches!(&self.input, Some(Segments::Text(text)) if text.is_between_lines())
+    }
+
     /// Whether nothing but space follows the first `length` segments before a halt.
     pub fn is_cut_after(&self, length: usize) -> bool {
         let is_space = |segment: &Arc<Segment>| matches!(segment.body, Body::Gap | Body::Layout);

@@ -154,6 +154,10 @@ fn only_one(reading: Reading, block: &mut Block) -> Reading {
     let Some(last) = block.get(reading.length - 1).filter(|_| !reading.items.is_empty()) else {
         return reading;
     };
+    // A look past the end of a line would find nothing, and would close the short cut for lists.
+    if (last.place == Place::Alone && last.text().is_some()) || block.is_line_end(reading.length) {
+        return reading;
+    }
     let is_beside =
         |next: &Arc<Segment>| next.line == last.last_line && next.place != Place::Nested;
     let beside: Vec<_> =

@@ -157,7 +157,8 @@ fn spaced(text: &str) -> Option<Row> {
     if text.contains(char::is_whitespace) {
         return Row::new(text.split_whitespace().map(square), false);
     }
-    let mark = |letter: char| Some(letter.to_digit(10).map_or(letter, digit));
+    // A slash parts the ranks of a FEN.
+    let mark = |letter: char| (letter != '/').then(|| letter.to_digit(10).map_or(letter, digit));
     Row::new(text.chars().map(mark), true).filter(|_| {
         words::is_number(text)
             || !text.contains(char::is_numeric)
