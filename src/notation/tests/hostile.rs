@@ -133,3 +133,9 @@ fn a_long_list_that_counts_up_is_a_board_like_any_other() {
     let boards: Vec<_> = Reader::new(text.as_bytes(), ReadOptions::new()).collect();
     assert!(matches!(&boards[..], [Ok(board)] if board.size() == 4_300_000));
 }
+
+#[test]
+fn a_size_of_zero_ends_too() {
+    let reader = Reader::new("0\n1".as_bytes(), ReadOptions::new().with_size(0));
+    assert!(reader.take(9).count() <= 2);
+}

@@ -19,7 +19,7 @@ pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
     {
         return None;
     }
-    let values = (0..size.unwrap_or(usize::MAX)).map_while(|at| block.get(at)?.value());
+    let values = (0..size.unwrap_or(usize::MAX).max(1)).map_while(|at| block.get(at)?.value());
     let rows: Vec<_> = values.collect();
     let numbers = || rows.iter().filter(|&&row| row != EMPTY);
     let is_preset = (1..rows.len()).contains(&numbers().count());

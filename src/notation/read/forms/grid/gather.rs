@@ -89,7 +89,9 @@ impl Grid {
             });
             if next.is_blank() {
                 gaps += 1;
-            } else if !is_decoration && (is_empty_row(&next, block) || !is_transparent(&next)) {
+            } else if (is_empty_row(&next, block) && self.row(&next).is_some())
+                || !(is_decoration || is_transparent(&next))
+            {
                 let is_even =
                     self.spacing.map_or(gaps == 0 || may_be_spaced, |usual| gaps == usual);
                 let is_compact = self.rows().next()?.is_compact;
