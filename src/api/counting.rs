@@ -1,6 +1,0 @@
-//! Counting.
-
-pub use crate::count::CountMethod;
-pub use crate::pipeline::count::{
-    Count, CountJob, count, count_unique, is_count_file, merge_counts,
-};
