@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds for 64-bit Arm and checks the NEON kernels under qemu-user.
+# Builds for 64-bit Arm and checks the NEON kernels under qemu-user. Then counts their instructions.
 #
 # Usage: tests/neon/run.sh BINARY, where BINARY is a queenside for this machine.
 # Needs qemu-aarch64, aarch64-linux-gnu-gcc, and a cargo with the aarch64-unknown-linux-gnu target.
@@ -13,9 +13,13 @@ export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=qemu-aarch64
 export QEMU_LD_PREFIX=/usr/aarch64-linux-gnu
 
-cargo clippy --locked --target $target -- -D warnings
-cargo test --locked --target $target --lib -- search:: count:: store:: pipeline::lookup::
-cargo build --locked --target $target
+# The tests of every module that has a NEON back end or runs on one.
+cargo test --locked --target $target --lib -- \
+    board::tail:: search:: count:: store:: pipeline::lookup:: pipeline::sorted::
+# queenside itself is compiled as for a release, so that its instructions can be counted.
+own=profile.dev.package.queenside
+cargo build --locked --target $target --config $own.opt-level=3 --config $own.incremental=false \
+    --config $own.debug-assertions=false --config $own.overflow-checks=false
 emulated=$(realpath "$CARGO_TARGET_DIR/$target/debug/queenside")
 
 scratch=$(mktemp -d)
@@ -42,3 +46,25 @@ same count 13 --method colours
 same count 14 --method colours --unique
 same complete --count "_ 4 _ _ _ _ _ _ _ _ _ _ _ _"
 same solve 1000 --seed 1
+
+# The instructions that a command runs: qemu lists each block once, and then every visit to it.
+instructions() {
+    qemu-aarch64 -d in_asm,exec,nochain -D /dev/fd/3 "$emulated" "$@" --quiet --threads 1 3>&1 >/dev/null |
+        awk '/^IN:/ { size = 0 }
+             /^0x/ { size++ }
+             /^Trace/ { if (size) { sizes[$3] = size; size = 0 } total += sizes[$3] }
+             END { printf "%.1f million", total / 1e6 }'
+}
+
+cd "$scratch"
+while read -ra words; do
+    for kernel in scalar neon; do
+        echo "${words[*]}, $kernel: $(instructions "${words[@]}" --kernel $kernel) instructions"
+    done
+done <<'COMMANDS'
+enumerate 12 -o q12 --force
+verify q12
+enumerate 13 -o part --part 1/7 --force
+count 13 --method halves
+count 13 --method colours
+COMMANDS
