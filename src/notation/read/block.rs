@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::fault::{Fault, Halt, Parsed};
+use super::fault::{Halt, Parsed, SyntaxError};
 use super::reading::{Item, Style};
 use super::segment::{Body, Place, Segment, Segments};
 use super::source::Text;
@@ -234,7 +234,7 @@ impl<'a> Block<'a> {
             "a board within {} MB, {MAX_IDLE_STEPS} lines or brackets, and {MAX_IDLE_REMARKS} lines of words",
             MAX_TEXT / 1_000_000
         );
-        Err(Halt::Foreign(Fault::new(expected, "none", "check that the file holds boards")))
+        Err(Halt::Foreign(SyntaxError::new(expected, "none", "check that the file holds boards")))
     }
 }
 

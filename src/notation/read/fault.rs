@@ -8,13 +8,13 @@ use crate::error::Error;
 use crate::words::Bytes;
 
 /// A board, or why its text is not one.
-pub type Parsed<T> = Result<T, Fault>;
+pub type Parsed<T> = Result<T, SyntaxError>;
 
 const CORRECT_IT: &str = "correct it, or begin the line with # if it is not a board";
 
 /// Spoils one board. Boxed, so that results stay small on the hot path.
 #[derive(Clone, Debug)]
-pub struct Fault(Box<Details>);
+pub struct SyntaxError(Box<Details>);
 
 #[derive(Clone, Debug)]
 struct Details {
@@ -26,7 +26,7 @@ struct Details {
     misfit: Option<Misfit>,
 }
 
-impl Fault {
+impl SyntaxError {
     pub fn new(expected: impl Display, found: impl Display, advice: impl Display) -> Self {
         let [expected, found, advice] =
             [&expected as &dyn Display, &found, &advice].map(ToString::to_string);
@@ -93,7 +93,7 @@ impl Fault {
 }
 
 /// The reader checks each square before it builds a board, so this is a second line of defence.
-impl From<Error> for Fault {
+impl From<Error> for SyntaxError {
     fn from(error: Error) -> Self {
         Self::new("a board", format!("that {error}"), "check the numbers")
     }
@@ -104,13 +104,13 @@ impl From<Error> for Fault {
 pub enum Halt {
     Io(io::Error),
     /// The text is past a limit.
-    Refused(Fault),
+    Refused(SyntaxError),
     /// The text is of a kind that holds no boards, which is no error for a file in a folder.
-    Foreign(Fault),
+    Foreign(SyntaxError),
 }
 
 impl Halt {
-    pub fn into_fault(self) -> Option<Fault> {
+    pub fn into_fault(self) -> Option<SyntaxError> {
         let (Self::Refused(fault) | Self::Foreign(fault)) = self else { return None };
         Some(fault)
     }
@@ -122,8 +122,8 @@ impl From<io::Error> for Halt {
     }
 }
 
-impl From<Fault> for Halt {
-    fn from(fault: Fault) -> Self {
+impl From<SyntaxError> for Halt {
+    fn from(fault: SyntaxError) -> Self {
         Self::Refused(fault)
     }
 }

@@ -1,6 +1,6 @@
 //! A board declared as named values, in Essence, MiniZinc, ASP or a JSON object.
 
-use super::fault::{Fault, Parsed};
+use super::fault::{Parsed, SyntaxError};
 use super::reading::Item;
 use super::syntax::numbers;
 use super::{ReadOptions, Setting, rows};
@@ -48,7 +48,7 @@ impl Key {
 #[derive(Default)]
 pub struct Instance {
     values: [Option<Vec<u32>>; Key::QueenFacts as usize + 1],
-    fault: Option<Fault>,
+    fault: Option<SyntaxError>,
 }
 
 impl Instance {
@@ -88,7 +88,7 @@ impl Instance {
             && rows::covered_size(queens, 1).is_some()
     }
 
-    pub fn spoil(&mut self, fault: Fault) {
+    pub fn spoil(&mut self, fault: SyntaxError) {
         self.fault.get_or_insert(fault);
     }
 
@@ -119,7 +119,7 @@ impl Instance {
                 "give the queens as a list of rows, or use {} if theirs begin with the row too",
                 Setting::ByRow
             );
-            return Err(Fault::new("one order for all pairs", found, advice));
+            return Err(SyntaxError::new("one order for all pairs", found, advice));
         }
         let mut preset = match queens.and_then(Item::board) {
             Some(board) => board.clone()?,
@@ -162,7 +162,7 @@ impl Instance {
         let count = options.diagonals.filter(|_| self.has(Key::Diags)).unwrap_or(diagonals.len());
         let taken = diagonals.get(..count).ok_or_else(|| {
             let advice = format!("give {} a lower count", Setting::Diagonals);
-            Fault::new(format!("at least {count} diagonals"), diagonals.len(), advice)
+            SyntaxError::new(format!("at least {count} diagonals"), diagonals.len(), advice)
         })?;
         let last = 2 * preset.size() - 2;
         taken.iter().try_for_each(|&pair| match pair {
@@ -170,7 +170,7 @@ impl Instance {
             [number, 0] if number <= last => Ok(preset.exclude(Diagonal::Falling(number))?),
             _ => {
                 let expected = format!("a diagonal from 0 to {last} and a direction, 0 or 1");
-                Err(Fault::new(expected, format!("{pair:?}"), "check n and the list"))
+                Err(SyntaxError::new(expected, format!("{pair:?}"), "check n and the list"))
             }
         })
     }
@@ -181,5 +181,5 @@ fn ensure_length(list: &str, found: usize, wanted: usize, because: &str) -> Pars
         return Ok(());
     }
     let expected = format!("{wanted} entries in {list}, as {because}");
-    Err(Fault::new(expected, found, "check whether the file was cut short"))
+    Err(SyntaxError::new(expected, found, "check whether the file was cut short"))
 }

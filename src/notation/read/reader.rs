@@ -9,7 +9,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::block::Block;
-use super::fault::{Fault, Halt, Parsed, quoted};
+use super::fault::{Halt, Parsed, SyntaxError, quoted};
 use super::reading::{Item, Meaning};
 use super::resolve::Resolver;
 use super::source::{Opened, Source};
@@ -217,9 +217,11 @@ impl Current<'_> {
             }
             (None, Some((line, text))) => {
                 let found = format!("no boards, only {}", quoted(&text));
-                (0, Fault::new("a board", found, advice).into_error(name, line))
+                (0, SyntaxError::new("a board", found, advice).into_error(name, line))
             }
-            (None, None) => (0, Fault::new("a board", "no boards", advice).into_error(name, 0)),
+            (None, None) => {
+                (0, SyntaxError::new("a board", "no boards", advice).into_error(name, 0))
+            }
         };
         Some(Event::new(self.source.at(line), Content::Halted(error)))
     }
@@ -260,7 +262,7 @@ impl FromStr for Preset {
             (Some(preset), None) => Ok(preset),
             (_, second) => {
                 let line = second.map_or(0, |entry| entry.origin.line);
-                Err(Fault::new("one board", "more", "use a Reader").into_error("text", line))
+                Err(SyntaxError::new("one board", "more", "use a Reader").into_error("text", line))
             }
         }
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::block::Block;
-use super::fault::{Fault, Parsed, excerpt};
+use super::fault::{Parsed, SyntaxError, excerpt};
 use super::segment::Segment;
 use super::{ReadOptions, Skip, rows};
 use crate::board::Preset;
@@ -68,7 +68,7 @@ impl Item {
         Self::new(Meaning::Board(board), style)
     }
 
-    pub fn of_fault(fault: Fault) -> Self {
+    pub fn of_fault(fault: SyntaxError) -> Self {
         Self::of_board(Err(fault), Style::Other)
     }
 
@@ -109,7 +109,7 @@ impl Reading {
         Self { length, items: Vec::new() }
     }
 
-    pub fn fault(length: usize, fault: Fault) -> Self {
+    pub fn fault(length: usize, fault: SyntaxError) -> Self {
         Item::of_fault(fault).taking(length)
     }
 }

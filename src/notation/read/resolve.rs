@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::block::{Block, is_transparent};
-use super::fault::Fault;
+use super::fault::SyntaxError;
 use super::reading::{Item, Meaning, Reading, Style};
 use super::segment::{Body, Place, Segment, Segmenter, Segments};
 use super::source::Text;
@@ -109,7 +109,7 @@ impl<'a> Resolver<'a> {
         let options = &self.block.options;
         if let Meaning::Skipped(Skip::Text(text)) = &item.meaning {
             if options.is_strict || options.take == Take::Answers {
-                item.meaning = Meaning::Board(Err(Fault::not_a_board(text)));
+                item.meaning = Meaning::Board(Err(SyntaxError::not_a_board(text)));
             } else {
                 (self.block.kept.has_text, self.block.kept.is_after_board) = (true, false);
                 self.block.idle_on_text();
@@ -168,7 +168,7 @@ fn only_one(reading: Reading, block: &mut Block) -> Reading {
     match beside.iter().any(is_more) {
         true => Reading::fault(
             reading.length + beside.len(),
-            Fault::new("one answer", "more", "give only the last"),
+            SyntaxError::new("one answer", "more", "give only the last"),
         ),
         false => reading,
     }
@@ -205,7 +205,7 @@ impl Block<'_> {
     /// The boards among segments that lie within one of this block's.
     pub fn read_within(&self, segments: Segments, options: &ReadOptions) -> Vec<Item> {
         let too_many = |what: String| {
-            vec![Item::of_fault(Fault::new(what, "more", "write one board to a line"))]
+            vec![Item::of_fault(SyntaxError::new(what, "more", "write one board to a line"))]
         };
         if self.depth == MAX_OBJECT_DEPTH {
             return too_many(format!("at most {MAX_OBJECT_DEPTH} objects around a board"));

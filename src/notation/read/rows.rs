@@ -2,7 +2,7 @@
 
 use std::mem::take;
 
-use super::fault::{Fault, Parsed};
+use super::fault::{Parsed, SyntaxError};
 use super::{Misfit, ReadOptions, Setting};
 use crate::board::{EMPTY, MAX_SIZE, Preset, Square, check};
 
@@ -43,7 +43,7 @@ pub fn board(mut rows: Vec<u32>, base: u32, options: &ReadOptions) -> Parsed<Pre
 }
 
 #[cold]
-fn off_the_board(rows: &[u32], base: u32) -> Fault {
+fn off_the_board(rows: &[u32], base: u32) -> SyntaxError {
     let size = rows.len() as u32;
     let beyond = |end: u32| rows.iter().position(|&row| row != EMPTY && row >= end);
     let advice = match beyond(size + 1) {
@@ -58,11 +58,11 @@ fn off_the_board(rows: &[u32], base: u32) -> Fault {
     let cause =
         format!("row {} (token {}) is off a board of {size} columns", rows[index], index + 1);
     let misfit = (!is_preset).then_some(Misfit { size, cause });
-    Fault::new(expected, rows[index], advice).at_token(index).with_misfit(misfit)
+    SyntaxError::new(expected, rows[index], advice).at_token(index).with_misfit(misfit)
 }
 
 #[cold]
-fn wrong_length(fault: Fault, rows: &[u32], options: &ReadOptions) -> Fault {
+fn wrong_length(fault: SyntaxError, rows: &[u32], options: &ReadOptions) -> SyntaxError {
     let misfit =
         |size| Misfit { size, cause: format!("{} columns, the size given is {size}", rows.len()) };
     fault.with_misfit(options.size.filter(|_| !rows.contains(&EMPTY)).map(misfit))
@@ -133,8 +133,8 @@ pub fn is_surely_a_list(rows: &[u32]) -> bool {
         && rows.iter().filter(|&&row| row != 0 && row != EMPTY).nth(1).is_some()
 }
 
-pub fn size_unknown() -> Fault {
-    Fault::new("the size of the board", "only squares", format!("use {}", Setting::Size))
+pub fn size_unknown() -> SyntaxError {
+    SyntaxError::new("the size of the board", "only squares", format!("use {}", Setting::Size))
 }
 
 /// The square of a `[row, column]` that counts from `base`.
@@ -143,7 +143,7 @@ pub fn square(pair: [u32; 2], base: u32, size: u32) -> Parsed<Square> {
     if row < size && column < size {
         return Ok(Square::new(column, row));
     }
-    Err(Fault::new(
+    Err(SyntaxError::new(
         format!("a row and a column from {base} to {}", size + base - 1),
         format!("row {} and column {}", pair[0], pair[1]),
         "check the size, and where the numbers count from",
@@ -158,15 +158,15 @@ pub fn empty(size: u32, options: &ReadOptions) -> Parsed<Preset> {
     Ok(Preset::empty(checked_size(size as usize, options)?)?)
 }
 
-pub fn bad_size(found: impl std::fmt::Display) -> Fault {
-    Fault::new(format!("a size from 1 to {MAX_SIZE}"), found, "check that this is a board")
+pub fn bad_size(found: impl std::fmt::Display) -> SyntaxError {
+    SyntaxError::new(format!("a size from 1 to {MAX_SIZE}"), found, "check that this is a board")
 }
 
 #[inline]
 fn checked_size(size: usize, options: &ReadOptions) -> Parsed<u32> {
     match options.size {
         _ if size == 0 || size > MAX_SIZE as usize => Err(bad_size(size)),
-        Some(given) if given as usize != size => Err(Fault::new(
+        Some(given) if given as usize != size => Err(SyntaxError::new(
             format!("{given} columns, the size given"),
             size,
             "write _ for each empty column, or correct the size",

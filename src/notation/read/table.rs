@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::ReadOptions;
-use super::fault::{Fault, Parsed};
+use super::fault::{Parsed, SyntaxError};
 use super::rows::{LEAST_LIKELY_SIZE, is_surely_a_list};
 use super::segment::{Body, Field, Place, Segment};
 use super::syntax::{list, marks, names, prose, words};
@@ -108,7 +108,7 @@ impl Table {
     }
 
     /// The fault of a row with other cells than the header. Any other line is left as it is.
-    fn misshapen(&self, text: &str, cells: usize) -> Option<Fault> {
+    fn misshapen(&self, text: &str, cells: usize) -> Option<SyntaxError> {
         let width = self.names.len();
         let is_row =
             prose::is_mostly_rows(text) && !prose::is_comment(text) && !text.starts_with('#');
@@ -118,7 +118,7 @@ impl Table {
             ' ' if cells != width + 1 => return None,
             _ => format!("{width} cells as in the header, or an index that counts up"),
         };
-        Some(Fault::new(expected, cells, "give every line the same cells"))
+        Some(SyntaxError::new(expected, cells, "give every line the same cells"))
     }
 
     fn columns(&self, cells: &[String], places: &[usize], is_remark: bool) -> Option<Body> {

@@ -3,7 +3,7 @@
 use crate::board::{Preset, Square};
 use crate::notation::read::ReadOptions;
 use crate::notation::read::block::Block;
-use crate::notation::read::fault::{Fault, Parsed, quoted};
+use crate::notation::read::fault::{Parsed, SyntaxError, quoted};
 use crate::notation::read::reading::{Item, Reading, Style};
 use crate::notation::read::rows::{self, LEAST_LIKELY_SIZE};
 use crate::notation::read::segment::Segment;
@@ -35,7 +35,7 @@ fn ranks(placement: &str, options: &ReadOptions) -> Parsed<Preset> {
     let mut preset = rows::empty(size, options)?;
     for (row, rank) in (0..).zip(placement.split('/')) {
         let fault = |expected: String, advice| {
-            Err(Fault::new(expected, quoted(rank), advice).at_token(row as usize))
+            Err(SyntaxError::new(expected, quoted(rank), advice).at_token(row as usize))
         };
         let mut column = 0u32;
         for run in rank.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()) {

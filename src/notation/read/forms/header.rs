@@ -2,7 +2,7 @@
 
 use crate::notation::limits::MAX_MEMBERS;
 use crate::notation::read::block::Block;
-use crate::notation::read::fault::{Fault, Parsed, quoted};
+use crate::notation::read::fault::{Parsed, SyntaxError, quoted};
 use crate::notation::read::reading::Reading;
 use crate::notation::read::rows::LEAST_LIKELY_SIZE;
 use crate::notation::read::segment::{Body, Place, Segment};
@@ -97,8 +97,11 @@ fn columns(names: &[String], field: &str) -> Option<Parsed<Layout>> {
         names::numbered(&Vec::from_iter(names.iter().enumerate().map(kept)))
     };
     let Some(places) = only(&|at| names[at].starts_with(field)) else {
-        let fault =
-            Fault::new(format!("a column named {}", quoted(field)), "none", "correct the name");
+        let fault = SyntaxError::new(
+            format!("a column named {}", quoted(field)),
+            "none",
+            "correct the name",
+        );
         return names::numbered(names).map(|_| Err(fault));
     };
     Some(places.and_then(|places| {
@@ -109,7 +112,7 @@ fn columns(names: &[String], field: &str) -> Option<Parsed<Layout>> {
                     format!("{} and {}", quoted(&names[others[0]]), quoted(&names[places[0]]));
                 let advice =
                     format!("give {} the start of the names that you mean", Setting::Field);
-                Err(Fault::new("one series of columns", found, advice))
+                Err(SyntaxError::new("one series of columns", found, advice))
             }
             _ => Ok(Layout::Columns(places)),
         }
@@ -129,7 +132,7 @@ fn queens(names: &[String], delimiter: char) -> Option<Parsed<Layout>> {
         && names.iter().all(|name| !name.contains(['(', ')']));
     let advice = "remove it, and put an empty line between boards";
     let found = format!("also {}", quoted(&names[other]));
-    is_header.then(|| Err(Fault::new("only a row and a column in the header", found, advice)))
+    is_header.then(|| Err(SyntaxError::new("only a row and a column in the header", found, advice)))
 }
 
 /// Whether the line leaves room for an index, and the next line has one and then rows.

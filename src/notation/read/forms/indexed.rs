@@ -4,7 +4,7 @@
 use crate::board::EMPTY;
 use crate::notation::read::Setting;
 use crate::notation::read::block::Block;
-use crate::notation::read::fault::Fault;
+use crate::notation::read::fault::SyntaxError;
 use crate::notation::read::reading::{Item, Reading, Style};
 use crate::notation::read::rows::{LEAST_LIKELY_SIZE, fits, is_full, is_solution};
 use crate::notation::read::segment::Segment;
@@ -78,7 +78,7 @@ fn begin(first: &Segment, list: List, block: &mut Block) -> Option<Reading> {
         );
         let advice =
             format!("put each board in brackets, or if all the values are rows, use {as_rows}");
-        return Some(Reading::fault(1, Fault::new("only a board", found, advice)));
+        return Some(Reading::fault(1, SyntaxError::new("only a board", found, advice)));
     }
     let rows = list.values[left..length - right].to_vec();
     let item = Item::of_list(rows, Style::Columns(left, right), &block.options);

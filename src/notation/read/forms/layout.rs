@@ -1,7 +1,7 @@
 //! What holds no board by its very syntax: gaps, brackets, labels, comments and rules.
 
 use crate::notation::read::block::{Block, is_transparent};
-use crate::notation::read::fault::Fault;
+use crate::notation::read::fault::SyntaxError;
 use crate::notation::read::reading::{Item, Reading, Style};
 use crate::notation::read::rows::{LEAST_LIKELY_SIZE, is_full};
 use crate::notation::read::segment::{Body, Place, Segment};
@@ -76,7 +76,7 @@ pub fn rule(first: &Segment, block: &mut Block) -> Option<Reading> {
             return Some(Item::of_text(first).taking(1));
         }
         let advice = "write _ in each if this is an empty board, or else remove the line";
-        return Some(Reading::fault(1, Fault::new("a board", "only empty cells", advice)));
+        return Some(Reading::fault(1, SyntaxError::new("a board", "only empty cells", advice)));
     }
     let is_border = (block.kept.is_after_board && block.kept.style == Style::Grid)
         || block.table().and_then(Table::delimiter).is_some()

@@ -2,7 +2,7 @@
 
 use crate::board::EMPTY;
 use crate::notation::read::block::Block;
-use crate::notation::read::fault::Fault;
+use crate::notation::read::fault::SyntaxError;
 use crate::notation::read::reading::{Item, Reading, Style};
 use crate::notation::read::rows::{LEAST_LIKELY_SIZE, counts_up, fits};
 use crate::notation::read::segment::{Body, Place, Segment};
@@ -19,7 +19,7 @@ pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
         Err(fault) => return Some(Reading::fault(1, fault)),
     };
     if block.size().is_none() && has_spoiled_row(first, &list, block) {
-        return Some(Reading::fault(1, Fault::not_a_board(&first.to_string())));
+        return Some(Reading::fault(1, SyntaxError::not_a_board(&first.to_string())));
     }
     let figures = Style::Columns(list.board.start, list.values.len() - list.board.end);
     let style = if list.is_whole() { Style::List } else { figures };

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::board::{EMPTY, published};
 use crate::notation::read::block::Block;
-use crate::notation::read::fault::Fault;
+use crate::notation::read::fault::SyntaxError;
 use crate::notation::read::reading::{Item, Reading, Style};
 use crate::notation::read::rows;
 use crate::notation::read::segment::{Place, Segment};
@@ -30,7 +30,7 @@ pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
         let found =
             format!("the lone number {:.40}", text.map_or(value.to_string(), str::to_owned));
         let advice = "check whether a board was cut short, or begin the line with # if it is none";
-        Item::of_fault(Fault::new("a board or a count of the boards", found, advice))
+        Item::of_fault(SyntaxError::new("a board or a count of the boards", found, advice))
     };
     Some(item.taking(1))
 }

@@ -2,7 +2,7 @@
 
 use crate::board::{Preset, Square};
 use crate::notation::read::block::Block;
-use crate::notation::read::fault::{Fault, Parsed, quoted};
+use crate::notation::read::fault::{Parsed, SyntaxError, quoted};
 use crate::notation::read::reading::{Item, Reading, Style};
 use crate::notation::read::rows::{self, LEAST_LIKELY_SIZE};
 use crate::notation::read::segment::Segment;
@@ -49,7 +49,7 @@ fn board(label: &str, text: &str, has_key: bool, options: &ReadOptions) -> Optio
         {
             let sample = words.take(100);
             let is_meant = 2 * sample.clone().filter_map(square).count() > sample.count();
-            let fault = || Fault::new("a square such as b4", quoted(word), "correct it");
+            let fault = || SyntaxError::new("a square such as b4", quoted(word), "correct it");
             is_meant.then(|| Err(fault().at_token(pairs.len())))
         }
         (None, _) if has_key => None,
@@ -71,7 +71,7 @@ fn place<'t>(
         if file > size || !(1..=size).contains(&rank) {
             let expected = format!("a square of a board of {size}");
             let advice = format!("check the size given to {}", Setting::Size);
-            return Err(Fault::new(expected, quoted(word), advice).at_token(index));
+            return Err(SyntaxError::new(expected, quoted(word), advice).at_token(index));
         }
         preset.place(Square::new(file - 1, size - rank))?;
     }

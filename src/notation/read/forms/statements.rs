@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::notation::read::block::{Block, is_transparent};
-use crate::notation::read::fault::{Fault, quoted};
+use crate::notation::read::fault::{SyntaxError, quoted};
 use crate::notation::read::instance::{Instance, Key};
 use crate::notation::read::reading::{Item, Reading, Style};
 use crate::notation::read::segment::statement::{Start, Statement, Syntax};
@@ -106,7 +106,7 @@ impl Gathered {
         self.is_formal |= statement.is_formal();
         let Some(value) = statement.value.as_deref() else {
             self.unknown.get_or_insert_with(|| segment.clone());
-            return self.instance.spoil(Fault::unclosed("the end of the text").at_line(line));
+            return self.instance.spoil(SyntaxError::unclosed("the end of the text").at_line(line));
         };
         match start.key() {
             // ASP gives a range of rows as `1..8`.
@@ -155,7 +155,8 @@ impl Gathered {
                 ),
             };
             self.instance.spoil(
-                Fault::new(expected, quoted(&unknown.to_string()), advice).at_line(unknown.line),
+                SyntaxError::new(expected, quoted(&unknown.to_string()), advice)
+                    .at_line(unknown.line),
             );
         }
         let mut given = Vec::new();
@@ -168,7 +169,7 @@ impl Gathered {
             return given;
         }
         if given.len() != named.len().min(1) {
-            self.instance.spoil(Fault::new(
+            self.instance.spoil(SyntaxError::new(
                 "one board in an instance",
                 given.len(),
                 "write an instance for each",

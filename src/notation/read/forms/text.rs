@@ -2,7 +2,7 @@
 
 use crate::notation::read::Take;
 use crate::notation::read::block::Block;
-use crate::notation::read::fault::Fault;
+use crate::notation::read::fault::SyntaxError;
 use crate::notation::read::reading::{Item, Meaning, Reading, Style};
 use crate::notation::read::rows::LEAST_LIKELY_SIZE;
 use crate::notation::read::segment::{Body, Segment};
@@ -32,13 +32,19 @@ pub fn verdict(first: &Segment, block: &mut Block) -> Option<Reading> {
 
 pub fn read(first: &Segment, block: &mut Block) -> Reading {
     let fault = match (&first.body, first.text()) {
-        (_, Some("")) => Some(Fault::empty_list()),
+        (_, Some("")) => Some(SyntaxError::empty_list()),
         (_, Some(text)) if first.is_enclosed() => {
-            Some(list::parse(text, None).err().unwrap_or_else(|| Fault::not_a_board(text)))
+            Some(list::parse(text, None).err().unwrap_or_else(|| SyntaxError::not_a_board(text)))
         }
-        (_, Some(text)) => may_be_a_board(text, first, block).then(|| Fault::not_a_board(text)),
-        (Body::Statement(statement), _) => Some(Fault::not_a_board(&statement.to_string())),
-        _ => Some(Fault::new("a board in the form that was named", "a list", "name another form")),
+        (_, Some(text)) => {
+            may_be_a_board(text, first, block).then(|| SyntaxError::not_a_board(text))
+        }
+        (Body::Statement(statement), _) => Some(SyntaxError::not_a_board(&statement.to_string())),
+        _ => Some(SyntaxError::new(
+            "a board in the form that was named",
+            "a list",
+            "name another form",
+        )),
     };
     block.heed_axes(first);
     fault.map_or_else(|| Item::of_text(first), Item::of_fault).taking(1)

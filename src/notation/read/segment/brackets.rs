@@ -11,7 +11,7 @@ use super::object::{self, Balance, has_key, is_close, is_open};
 use super::statement::Statement;
 use super::{Body, Field, Place};
 use crate::notation::limits::{MAX_DEPTH, MAX_MEMBERS};
-use crate::notation::read::fault::{Fault, Halt, quoted};
+use crate::notation::read::fault::{Halt, SyntaxError, quoted};
 use crate::notation::read::rows::{LEAST_LIKELY_SIZE, is_surely_a_list};
 use crate::notation::read::syntax::{chess, list, marks, plain, prose, words};
 
@@ -105,7 +105,9 @@ impl Segmenter<'_> {
     fn begin_list(&mut self, line: u64, has_strings: bool) -> Result<(), Halt> {
         if self.open.len() == MAX_DEPTH {
             let expected = format!("at most {MAX_DEPTH} brackets within each other");
-            return Err(Fault::new(expected, "more", "check that the file holds boards").into());
+            return Err(
+                SyntaxError::new(expected, "more", "check that the file holds boards").into()
+            );
         }
         self.open.push(Open { line, has_strings });
         self.emit(line, Place::Nested, Body::Layout);
@@ -124,7 +126,7 @@ impl Segmenter<'_> {
     /// Makes a fault of a bracket that is not closed, and of its line, up to `most` bytes.
     fn give_up(&mut self, line: u64, most: usize, found: &str) -> Result<(), Halt> {
         self.text.advance(memchr(b'\n', self.text.window()).unwrap_or(0).min(most));
-        self.emit(line, Place::Bracketed, Body::Broken(Fault::unclosed(found)));
+        self.emit(line, Place::Bracketed, Body::Broken(SyntaxError::unclosed(found)));
         self.close(0)
     }
 
@@ -177,7 +179,7 @@ impl Segmenter<'_> {
         let fields: Vec<_> = fields.take(MAX_MEMBERS + 1).collect();
         if fields.len() > MAX_MEMBERS {
             let expected = format!("at most {MAX_MEMBERS} members in an object");
-            return Err(Fault::new(expected, "more", "write one board to a line").into());
+            return Err(SyntaxError::new(expected, "more", "write one board to a line").into());
         }
         self.text.advance(close);
         self.emit(line, place, Body::Record(fields));
@@ -243,9 +245,11 @@ fn between(bytes: &[u8]) -> Option<Body> {
     let text = prose::clean(bytes);
     let is_rows = words::split(&text).count() >= LEAST_LIKELY_SIZE && prose::is_mostly_rows(&text);
     Some(match is_rows || text.contains("...") {
-        true => {
-            Body::Broken(Fault::new("a list", quoted(text.trim()), "print every board in full"))
-        }
+        true => Body::Broken(SyntaxError::new(
+            "a list",
+            quoted(text.trim()),
+            "print every board in full",
+        )),
         false => Body::Layout,
     })
 }

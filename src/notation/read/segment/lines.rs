@@ -10,7 +10,7 @@ use super::long::Piece;
 use super::object::{Balance, is_open};
 use super::statement::{Start, Statement, Syntax};
 use super::{Body, Place, Segment, opening};
-use crate::notation::read::fault::{Fault, Halt};
+use crate::notation::read::fault::{Halt, SyntaxError};
 use crate::notation::read::source::Text;
 use crate::notation::read::syntax::prose;
 
@@ -69,7 +69,7 @@ impl<'a> Segmenter<'a> {
         let (line, bytes) = (self.text.line(), &self.text.window()[..head]);
         if memchr(0, bytes).is_some() {
             let advice = "check that the file holds boards";
-            return Err(Halt::Foreign(Fault::new("text", "binary data", advice)));
+            return Err(Halt::Foreign(SyntaxError::new("text", "binary data", advice)));
         }
         let is_row = self.delimiter.is_some_and(|delimiter| bytes.contains(&delimiter));
         if comment::is_block(bytes.trim_ascii_start()) {
@@ -148,7 +148,7 @@ impl<'a> Segmenter<'a> {
         let unclosed = || {
             let expected = format!("*{} to close the comment", char::from(mark));
             let advice = "close it, or put a space before the * if it is a comment of one line";
-            Fault::new(expected, "the end of the text", advice)
+            SyntaxError::new(expected, "the end of the text", advice)
         };
         self.text.advance(last.ok_or_else(unclosed)?);
         self.emit(line, Place::Beside, Body::Layout);

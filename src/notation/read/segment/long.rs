@@ -2,7 +2,7 @@
 
 use super::lines::{HEAD, Segmenter};
 use crate::board::MAX_SIZE;
-use crate::notation::read::fault::{Fault, Halt, Parsed};
+use crate::notation::read::fault::{Halt, Parsed, SyntaxError};
 use crate::notation::read::rows;
 use crate::notation::read::syntax::plain::{self, Scanner};
 use crate::notation::read::syntax::{label, prose};
@@ -48,7 +48,8 @@ impl Segmenter<'_> {
                 Ok(()) => (last.is_none() && scanner.rows.len() == before).then_some(slice),
             };
             if let Some(token) = token {
-                let fault = Fault::not_a_row(&String::from_utf8_lossy(token), scanner.rows.len());
+                let fault =
+                    SyntaxError::not_a_row(&String::from_utf8_lossy(token), scanner.rows.len());
                 return self.skip_rest(start, end).map(|()| Piece::Streamed(Err(fault)));
             }
             self.text.advance(length);
@@ -58,7 +59,7 @@ impl Segmenter<'_> {
             }
             if last.is_some() {
                 let list = scanner.is_even().then_some(scanner.rows);
-                return Ok(Piece::Streamed(list.ok_or_else(Fault::uneven)));
+                return Ok(Piece::Streamed(list.ok_or_else(SyntaxError::uneven)));
             }
         }
     }

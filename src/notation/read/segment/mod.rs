@@ -17,7 +17,7 @@ use serde_json::Value;
 
 pub use lines::Segmenter;
 
-use super::fault::{Fault, Halt};
+use super::fault::{Halt, SyntaxError};
 use super::syntax::marks::Drawn;
 use super::syntax::{plain, words};
 use crate::board::EMPTY;
@@ -65,7 +65,7 @@ pub enum Body {
     /// A JSON object, or a row of a table that has whole boards in its cells.
     Record(Vec<Field>),
     Statement(Statement),
-    Broken(Fault),
+    Broken(SyntaxError),
 }
 
 /// A named value of a record.

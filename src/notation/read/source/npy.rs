@@ -7,7 +7,7 @@ use npyz::{DType, Endianness, NpyHeader, Order, TypeChar};
 use super::Stream;
 use crate::board::{EMPTY, MAX_SIZE};
 use crate::notation::limits::{MAX_COMPRESSED_LINE, MAX_TEXT};
-use crate::notation::read::fault::{Fault, Halt};
+use crate::notation::read::fault::{Halt, SyntaxError};
 use crate::notation::read::segment::{Body, Segment};
 use crate::words::Bytes;
 
@@ -112,7 +112,9 @@ impl Array {
             (Some((_, -2.0)), true) => Body::Text("impossible".into()),
             (Some((_, -3.0)), true) => Body::Text("unknown".into()),
             (Some((_, -4.0)), true) => Body::Text("error".into()),
-            (Some((index, value)), _) => Body::Broken(Fault::not_a_row(&value.to_string(), index)),
+            (Some((index, value)), _) => {
+                Body::Broken(SyntaxError::not_a_row(&value.to_string(), index))
+            }
         })
     }
 

@@ -6,7 +6,7 @@ use memchr::{memchr, memchr_iter, memrchr};
 
 use super::Stream;
 use crate::notation::limits::{MAX_COMPRESSED_LINE, MAX_LIST, MAX_TEXT};
-use crate::notation::read::fault::{Fault, Halt};
+use crate::notation::read::fault::{Halt, SyntaxError};
 
 /// Bytes asked for in one read.
 const CHUNK: usize = 1 << 16;
@@ -57,12 +57,16 @@ impl<'a> Text<'a> {
     }
 
     /// Refuses a list that has grown to `length` bytes, if that is too long.
-    pub fn admit_list(&self, length: u64) -> Result<(), Fault> {
+    pub fn admit_list(&self, length: u64) -> Result<(), SyntaxError> {
         let (limit, advice) = match self.is_compressed {
             true => (MAX_COMPRESSED_LINE, DECOMPRESS_FIRST),
             false => (MAX_LIST, "check that the file holds boards"),
         };
-        if length <= limit as u64 { Ok(()) } else { Err(Fault::too_long("a list", limit, advice)) }
+        if length <= limit as u64 {
+            Ok(())
+        } else {
+            Err(SyntaxError::too_long("a list", limit, advice))
+        }
     }
 
     pub fn advance(&mut self, length: usize) {
@@ -106,7 +110,7 @@ impl<'a> Text<'a> {
         if place.is_none() && self.window().len() >= MAX_TEXT {
             let advice =
                 "write a large board as a plain list of rows, and many boards one to a line";
-            return Err(Fault::too_long("a line or value", MAX_TEXT, advice).into());
+            return Err(SyntaxError::too_long("a line or value", MAX_TEXT, advice).into());
         }
         Ok(place)
     }
@@ -148,7 +152,9 @@ impl<'a> Text<'a> {
                 self.end = old + place + 1;
             } else if self.filled - shown > MAX_COMPRESSED_LINE {
                 let what = "a compressed line";
-                return Err(Fault::too_long(what, MAX_COMPRESSED_LINE, DECOMPRESS_FIRST).into());
+                return Err(
+                    SyntaxError::too_long(what, MAX_COMPRESSED_LINE, DECOMPRESS_FIRST).into()
+                );
             }
         }
         Ok(self.end > shown)

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::words::{self, delimiter, unquoted};
 use super::{label, plain, prose, runs};
 use crate::board::EMPTY;
-use crate::notation::read::fault::{Fault, Parsed};
+use crate::notation::read::fault::{Parsed, SyntaxError};
 use crate::notation::read::rows::{LEAST_LIKELY_SIZE, fits, is_full, is_solution};
 use crate::notation::read::segment::{Body, Place, Segment};
 
@@ -52,7 +52,7 @@ pub fn find(segment: &Segment, size: Option<usize>, stated: Option<usize>) -> Op
             }));
         }
         Err(fault) if is_alone && is_meant && prose::is_mostly_rows(rest) => {
-            Some(if words::split(rest).all(words::is_row) { Fault::uneven() } else { fault })
+            Some(if words::split(rest).all(words::is_row) { SyntaxError::uneven() } else { fault })
         }
         _ => None,
     };
@@ -94,7 +94,7 @@ pub fn parse(text: &str, width: Option<usize>) -> Parsed<Vec<u32>> {
 pub fn rows<'t>(tokens: impl Iterator<Item = &'t str>) -> Parsed<Vec<u32>> {
     let row = |(index, token): (usize, &str)| match token {
         "" => Ok(EMPTY),
-        _ => plain::row(token.as_bytes()).ok_or_else(|| Fault::not_a_row(token, index)),
+        _ => plain::row(token.as_bytes()).ok_or_else(|| SyntaxError::not_a_row(token, index)),
     };
     tokens.enumerate().map(row).collect()
 }

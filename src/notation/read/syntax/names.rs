@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::chess;
-use crate::notation::read::fault::{Fault, Parsed, quoted};
+use crate::notation::read::fault::{Parsed, SyntaxError, quoted};
 use crate::notation::read::rows::{LEAST_LIKELY_SIZE, counts_up};
 
 /// Names of a record's puzzle. In each of these lists, the first that is there is taken.
@@ -54,7 +54,7 @@ pub fn numbered(names: &[String]) -> Option<Parsed<Vec<usize>>> {
     let (longest, stray) = series.into_iter().map(run).max_by_key(|(run, _)| run.len())?;
     let fault = |place: usize| {
         let found = format!("a gap before {}", quoted(&names[place]));
-        Fault::new("a name for every column", found, "add the missing columns")
+        SyntaxError::new("a name for every column", found, "add the missing columns")
     };
     (longest.len() >= LEAST_LIKELY_SIZE).then(|| stray.map(fault).map_or(Ok(longest), Err))
 }

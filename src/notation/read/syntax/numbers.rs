@@ -1,6 +1,6 @@
 //! The numbers of a declared value: `8`, `[1, 2]` or `[[4, 1], [3, 3]]`.
 
-use crate::notation::read::fault::{Fault, Parsed, quoted};
+use crate::notation::read::fault::{Parsed, SyntaxError, quoted};
 use crate::notation::read::segment::comment;
 
 /// The numbers of a value that begins on `line`. With `paired`, each innermost list has two.
@@ -10,7 +10,7 @@ pub fn parse(value: &[u8], paired: bool, line: u64) -> Parsed<Vec<u32>> {
     let (mut at, mut numbers, mut group) = (wrapped.unwrap_or(0), Vec::new(), 0);
     let fault = |at: usize, expected: &str, found: String| {
         let lines = memchr::memchr_iter(b'\n', &value[..at]).count() as u64;
-        Err(Fault::new(expected, found, "correct the value").at_line(line + lines))
+        Err(SyntaxError::new(expected, found, "correct the value").at_line(line + lines))
     };
     let run =
         |at: usize, goes_on: fn(&u8) -> bool| value[at..].iter().take_while(|b| goes_on(b)).count();

@@ -11,7 +11,7 @@ use super::words::{DELIMITERS, QUOTES, has_word, is_decimal};
 use super::{label, plain};
 use crate::board::EMPTY;
 use crate::notation::read::Setting;
-use crate::notation::read::fault::{Fault, Parsed};
+use crate::notation::read::fault::{Parsed, SyntaxError};
 use crate::notation::read::rows::{LEAST_LIKELY_SIZE, counts_up, fits, is_full, is_solution};
 
 /// A longer line must be a plain list.
@@ -34,7 +34,7 @@ struct Line<'t> {
 pub fn find(text: &str, size: Option<usize>) -> Option<Parsed<List>> {
     let line = Line { text, tokens: tokens(text), size };
     if line.tokens.len() == MAX_TOKENS {
-        return Some(Err(Fault::not_a_board(text)));
+        return Some(Err(SyntaxError::not_a_board(text)));
     }
     let mut found = line.runs().filter_map(|run| line.judge(run));
     let first = found.next()?;
@@ -43,7 +43,7 @@ pub fn find(text: &str, size: Option<usize>) -> Option<Parsed<List>> {
         Some(_) => {
             let advice =
                 format!("correct it, or give the file a header and use {}", Setting::Field);
-            Err(Fault::new("one board", "several lists", advice))
+            Err(SyntaxError::new("one board", "several lists", advice))
         }
     })
 }
@@ -116,12 +116,12 @@ impl Line<'_> {
         let label =
             self.text[self.tokens[run.start.saturating_sub(8)].span.start..start].trim_end();
         let is_figure = label::names_a_figure(label.trim_end_matches(['[', '(', '{']));
-        let doubt = || Some(Err(Fault::not_a_board(self.text)));
+        let doubt = || Some(Err(SyntaxError::not_a_board(self.text)));
         if values.iter().all(|&row| row == EMPTY) && self.size != Some(values.len()) {
             return None;
         }
         if !self.is_parted_from_numbers(&run, &values) {
-            return Some(Err(Fault::uneven()));
+            return Some(Err(SyntaxError::uneven()));
         }
         let (Some(left), Some(right)) = (self.open_left(&run, joint), self.open_right(&run, joint))
         else {

@@ -9,7 +9,7 @@ mod roles;
 use crate::notation::limits::MAX_GRID_SIZE;
 use crate::notation::read::Setting;
 use crate::notation::read::block::Block;
-use crate::notation::read::fault::{Fault, Parsed};
+use crate::notation::read::fault::{Parsed, SyntaxError};
 use crate::notation::read::reading::{Item, Reading, Style};
 use crate::notation::read::rows::{LEAST_LIKELY_SIZE, is_solution};
 use crate::notation::read::segment::Segment;
@@ -114,7 +114,7 @@ fn is_grid(grid: &Grid, block: &Block) -> Option<Parsed<()>> {
     } else {
         let advice = format!("use {} or {}", Setting::Form("grid"), Setting::Form("rows"));
         let found = "lines that are both lists and the rows of a grid";
-        is_whole.then(|| Err(Fault::new("one form", found, advice)))
+        is_whole.then(|| Err(SyntaxError::new("one form", found, advice)))
     }
 }
 
@@ -122,21 +122,25 @@ fn check_shape(grid: &Grid, block: &mut Block) -> Parsed<()> {
     let (width, height) = (grid.width, grid.rows().count());
     if width > MAX_GRID_SIZE as usize {
         let expected = format!("a grid of at most {MAX_GRID_SIZE} columns");
-        return Err(Fault::new(expected, "more", "write a larger board as a list of rows"));
+        return Err(SyntaxError::new(expected, "more", "write a larger board as a list of rows"));
     }
     if grid.has_unmarked_squares(block) {
         let advice = "write . for each empty square";
-        return Err(Fault::new("a mark for every square", "a queen among spaces", advice));
+        return Err(SyntaxError::new("a mark for every square", "a queen among spaces", advice));
     }
     let expected = || format!("{width} rows of {width} squares");
     if height != width {
         let or_lists = format!(", or if each line is a board, use {}", Setting::Form("rows"));
         let or_lists = if grid.rows().all(|row| row.is_list) { or_lists.as_str() } else { "" };
-        return Err(Fault::new(expected(), height, format!("make the grid square{or_lists}")));
+        return Err(SyntaxError::new(
+            expected(),
+            height,
+            format!("make the grid square{or_lists}"),
+        ));
     }
     if grid.has_doubtful_rules(block) {
         let advice = "put an empty line between boards, and draw no rule that looks like a row";
-        return Err(Fault::new(expected(), "more", advice));
+        return Err(SyntaxError::new(expected(), "more", advice));
     }
     Ok(())
 }

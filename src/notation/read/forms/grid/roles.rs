@@ -5,7 +5,7 @@
 
 use super::gather::Grid;
 use crate::board::{Preset, Square};
-use crate::notation::read::fault::{Fault, Parsed};
+use crate::notation::read::fault::{Parsed, SyntaxError};
 use crate::notation::read::rows::{self, LEAST_LIKELY_SIZE, is_full, is_solution};
 use crate::notation::read::syntax::marks::{BLOCKED, BLOCKED_QUEEN, EMPTIES, QUEENS, is_known};
 use crate::notation::read::{ReadOptions, Setting};
@@ -69,7 +69,7 @@ fn roles(grid: &Grid, options: &ReadOptions) -> Parsed<Vec<(char, Role)>> {
     let doubt = || {
         let marks: Vec<_> = counts.iter().rev().map(|(mark, _)| format!("{mark:?}")).collect();
         let advice = format!("use {}, {} or {}", Setting::Queen, Setting::Empty, Setting::Blocked);
-        Err(Fault::new(
+        Err(SyntaxError::new(
             "one mark for queens and one for empty squares",
             marks.join(" and "),
             advice,

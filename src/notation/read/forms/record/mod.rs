@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::board::{EMPTY, Preset, check};
 use crate::notation::read::block::Block;
-use crate::notation::read::fault::{Fault, Parsed, quoted};
+use crate::notation::read::fault::{Parsed, SyntaxError, quoted};
 use crate::notation::read::instance::{Instance, Key};
 use crate::notation::read::reading::{Item, Meaning, Reading, Style};
 use crate::notation::read::segment::{Body, Field, Segment};
@@ -150,7 +150,11 @@ impl<'r> Record<'r> {
                     .filter(|items| items.iter().any(|item| item.board().is_none_or(Result::is_ok)))
             });
             let fault = || {
-                Fault::new(format!("a field named {}", quoted(name)), "none", "correct the name")
+                SyntaxError::new(
+                    format!("a field named {}", quoted(name)),
+                    "none",
+                    "correct the name",
+                )
             };
             return items.unwrap_or_else(|| vec![Item::of_fault(fault())]);
         };
@@ -219,7 +223,7 @@ impl<'r> Record<'r> {
                 .unwrap_or(items);
         }
         if items.len() > 1 && self.instance.has_content() {
-            return vec![Item::of_fault(Fault::new(
+            return vec![Item::of_fault(SyntaxError::new(
                 "one board in an instance",
                 "more",
                 "write an instance for each",
@@ -254,7 +258,7 @@ impl<'r> Record<'r> {
             return Item::new(Meaning::Impossible, Style::Other);
         }
         let Some(field) = field else {
-            return Item::of_fault(Fault::new(
+            return Item::of_fault(SyntaxError::new(
                 "an answer",
                 "none",
                 "give a board, or \"impossible\"",
@@ -263,13 +267,13 @@ impl<'r> Record<'r> {
         let mut items = self.boards(field, &self.options);
         match items.len() {
             0 | 1 => items.pop().unwrap_or_else(|| no_board(field)),
-            count => Item::of_fault(Fault::new("one answer", count, "give only the last")),
+            count => Item::of_fault(SyntaxError::new("one answer", count, "give only the last")),
         }
     }
 }
 
 fn no_board(field: &Field) -> Item {
-    Item::of_fault(Fault::new(
+    Item::of_fault(SyntaxError::new(
         format!("a board under {}", quoted(&field.name)),
         quoted(&field.text),
         "correct it",

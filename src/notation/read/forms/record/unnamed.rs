@@ -2,7 +2,7 @@
 
 use super::{Record, no_board};
 use crate::board::EMPTY;
-use crate::notation::read::fault::{Fault, quoted};
+use crate::notation::read::fault::{SyntaxError, quoted};
 use crate::notation::read::instance::Key;
 use crate::notation::read::reading::{Item, Style};
 use crate::notation::read::rows::{LEAST_LIKELY_SIZE, fits};
@@ -42,7 +42,7 @@ pub fn items(record: &Record, answer: Option<&Field>) -> Vec<Item> {
     if fields.len() > 1 && fields.iter().all(is_series) {
         let found = "objects of numbered values, which may be the boards or their columns";
         let advice = "from pandas, use to_json(orient='values')";
-        return vec![Item::of_fault(Fault::new("a list of boards", found, advice))];
+        return vec![Item::of_fault(SyntaxError::new("a list of boards", found, advice))];
     }
     // What lies within is read in the mode of the text around it.
     let within = ReadOptions { take: record.block.options.take, ..*options };
@@ -107,7 +107,7 @@ fn lost_board(record: &Record, answer: Option<&Field>) -> Option<Item> {
         };
         let advice = format!("correct the name, or give it to {}", Setting::Field);
         is_board.then(|| {
-            Item::of_fault(Fault::new(
+            Item::of_fault(SyntaxError::new(
                 "a name such as \"preset\" or \"solution\"",
                 quoted(&field.name),
                 advice,
@@ -117,7 +117,7 @@ fn lost_board(record: &Record, answer: Option<&Field>) -> Option<Item> {
 }
 
 /// The fault of an instance that has squares under a name that means nothing here.
-pub fn stray_squares(record: &Record) -> Option<Fault> {
+pub fn stray_squares(record: &Record) -> Option<SyntaxError> {
     let is_stray = |field: &&Field| {
         let Some(inside) = field.text.strip_prefix('[').map(str::trim_start) else { return false };
         let are_pairs = inside.starts_with(['[', '('])
@@ -134,7 +134,11 @@ pub fn stray_squares(record: &Record) -> Option<Fault> {
     let stray = record.fields.iter().filter(|_| record.instance.has(Key::Size)).find(is_stray)?;
     let advice =
         format!("correct the name, remove the member, or name the board with {}", Setting::Field);
-    Some(Fault::new("squares under init, blocks, diags or queens", quoted(&stray.name), advice))
+    Some(SyntaxError::new(
+        "squares under init, blocks, diags or queens",
+        quoted(&stray.name),
+        advice,
+    ))
 }
 
 /// The fields of a line such as `preset: _ 3 _ _, solution: 1 3 0 2`, if it has both.
