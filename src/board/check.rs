@@ -1,12 +1,13 @@
 //! The checker. It works from the definition, and shares no code or data with any search.
 //!
 //! Queens are at peace when no two have the same column, row, sum or difference. Each family of
-//! lines is checked in a pass of its own, so a board of N needs 2N bits beside itself.
+//! lines is checked in a pass of its own, so a board of N needs 2N bits beside itself. The
+//! functions that end in `_at` take a pace, which can stop the check of a huge board.
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Batch, Diagonal, Preset, Square, all_solutions, widen};
-use crate::runtime::Kernel;
+use super::{Batch, Diagonal, EMPTY, Preset, Square, all_solutions, widen};
+use crate::runtime::{Kernel, Pace, unhurried};
 
 /// Why a board is not a solution, or does not complete a preset.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -36,14 +37,20 @@ const LINES: [fn(Square, u32) -> u32; 4] = [
 
 /// Checks that `rows` gives each column a queen, and that no two attack.
 pub(crate) fn solution(rows: &[u32]) -> Result<(), Flaw> {
-    let size = rows.len() as u32;
-    if let Some(column) = rows.iter().position(|&row| row >= size) {
-        return Err(Flaw::EmptyColumn(column as u32));
-    }
-    if size <= 32 && is_small_solution(rows) {
+    solution_at(rows, &unhurried)
+}
+
+pub(super) fn solution_at<P: Pace<Stop: From<Flaw>>>(
+    rows: &[u32],
+    pace: &P,
+) -> Result<(), P::Stop> {
+    if rows.len() <= 32 && is_small_solution(rows) {
         return Ok(());
     }
-    at_peace((0..).zip(rows).map(|(column, &row)| Square::new(column, row)), size)
+    match pace.find(squares(rows), |square| square.row as usize >= rows.len())? {
+        Some(square) => Err(Flaw::EmptyColumn(square.column).into()),
+        None => at_peace(rows, pace),
+    }
 }
 
 /// Whether at most 32 `rows` are a solution: N queens must cover N lines of each family.
@@ -89,17 +96,32 @@ pub(crate) fn class_led_by(rows: &[u8]) -> Option<u32> {
 
 /// Checks that the queens of a preset are at peace, and on allowed squares.
 pub(crate) fn preset(preset: &Preset) -> Result<(), Flaw> {
+    preset_at(preset, &unhurried)
+}
+
+pub(crate) fn preset_at<P: Pace<Stop: From<Flaw>>>(
+    preset: &Preset,
+    pace: &P,
+) -> Result<(), P::Stop> {
     if let Some(&second) = preset.surplus().first() {
         let first = Square::new(second.column, preset.rows()[second.column as usize]);
-        return Err(Flaw::Attack(first, second));
+        return Err(Flaw::Attack(first, second).into());
     }
-    at_peace(preset.queens(), preset.size())?;
-    allowed(preset, preset.rows())
+    at_peace(preset.rows(), pace)?;
+    allowed(preset, preset.rows(), pace)
 }
 
 /// Checks that `rows` is a solution, and one that `preset` allows.
 pub(crate) fn completes(preset: &Preset, rows: &[u32]) -> Result<(), Flaw> {
-    solution(rows).and_then(|()| extends(preset, rows))
+    completes_at(preset, rows, &unhurried)
+}
+
+pub(super) fn completes_at<P: Pace<Stop: From<Flaw>>>(
+    preset: &Preset,
+    rows: &[u32],
+    pace: &P,
+) -> Result<(), P::Stop> {
+    solution_at(rows, pace).and_then(|()| extends_at(preset, rows, pace))
 }
 
 /// As `completes`, for many small boards. Those that pass a short test are spared the full one.
@@ -117,12 +139,23 @@ pub(super) fn all_complete(preset: &Preset, boards: &Batch) -> Result<(), Flaw> 
 
 /// Checks that `rows` keeps the queens of `preset` and avoids what it forbids.
 pub(crate) fn extends(preset: &Preset, rows: &[u32]) -> Result<(), Flaw> {
+    extends_at(preset, rows, &unhurried)
+}
+
+pub(crate) fn extends_at<P: Pace<Stop: From<Flaw>>>(
+    preset: &Preset,
+    rows: &[u32],
+    pace: &P,
+) -> Result<(), P::Stop> {
     if rows.len() != preset.rows().len() {
-        return Err(Flaw::EmptyColumn(preset.size().min(rows.len() as u32)));
+        return Err(Flaw::EmptyColumn(preset.size().min(rows.len() as u32)).into());
     }
-    match preset.queens().find(|queen| rows[queen.column as usize] != queen.row) {
-        Some(queen) => Err(Flaw::Moved(queen)),
-        None => allowed(preset, rows),
+    let is_moved =
+        |queen: &Square| (queen.row != EMPTY) & (rows[queen.column as usize] != queen.row);
+    let moved = pace.find(squares(preset.rows()), is_moved)?;
+    match moved.or_else(|| preset.surplus().iter().copied().find(is_moved)) {
+        Some(queen) => Err(Flaw::Moved(queen).into()),
+        None => allowed(preset, rows, pace),
     }
 }
 
@@ -137,57 +170,63 @@ pub(crate) fn attacks(preset: &Preset) -> impl Iterator<Item = (Square, Square)>
     })
 }
 
-fn allowed(preset: &Preset, rows: &[u32]) -> Result<(), Flaw> {
-    let blocked = preset.blocked().iter().find(|at| rows[at.column as usize] == at.row);
+/// The square that `rows` gives each column. That of an empty column has the row `EMPTY`.
+fn squares(rows: &[u32]) -> impl ExactSizeIterator<Item = Square> {
+    rows.iter().enumerate().map(|(column, &row)| Square::new(column as u32, row))
+}
+
+fn allowed<P: Pace<Stop: From<Flaw>>>(
+    preset: &Preset,
+    rows: &[u32],
+    pace: &P,
+) -> Result<(), P::Stop> {
+    let blocked = pace.find(preset.blocked().iter(), |at| rows[at.column as usize] == at.row)?;
     if let Some(&square) = blocked {
-        return Err(Flaw::Forbidden(square));
+        return Err(Flaw::Forbidden(square).into());
     }
     if preset.excluded().is_empty() {
         return Ok(());
     }
-    let size = preset.size();
-    let excluded: HashSet<_> = preset.excluded().iter().collect();
+    let (size, mut excluded) = (preset.size(), HashSet::with_capacity(preset.excluded().len()));
+    pace.for_each(preset.excluded().iter(), |diagonal| _ = excluded.insert(diagonal))?;
     let is_excluded = |&Square { column, row }: &Square| {
         excluded.contains(&Diagonal::Rising(row + column))
             || excluded.contains(&Diagonal::Falling(row + size - 1 - column))
     };
-    (0..)
-        .zip(rows)
-        .map(|(column, &row)| Square::new(column, row))
-        .find(|at| at.row < size && is_excluded(at))
-        .map_or(Ok(()), |square| Err(Flaw::Forbidden(square)))
+    let forbidden = pace.find(squares(rows), |at| at.row < size && is_excluded(at))?;
+    forbidden.map_or(Ok(()), |square| Err(Flaw::Forbidden(square).into()))
 }
 
-/// Checks queens that stand in different columns.
-fn at_peace(queens: impl Iterator<Item = Square> + Clone, size: u32) -> Result<(), Flaw> {
-    one_to_a_line(queens.clone(), size, LINES[0])?;
-    one_to_a_line(queens.clone(), size, LINES[1])?;
-    one_to_a_line(queens, size, LINES[2])
+/// Checks the queens of the columns that are not `EMPTY`.
+fn at_peace<P: Pace<Stop: From<Flaw>>>(rows: &[u32], pace: &P) -> Result<(), P::Stop> {
+    one_to_a_line(rows, LINES[0], pace)?;
+    one_to_a_line(rows, LINES[1], pace)?;
+    one_to_a_line(rows, LINES[2], pace)
 }
 
 #[inline(always)]
-fn one_to_a_line(
-    queens: impl Iterator<Item = Square> + Clone,
-    size: u32,
+fn one_to_a_line<P: Pace<Stop: From<Flaw>>>(
+    rows: &[u32],
     line: fn(Square, u32) -> u32,
-) -> Result<(), Flaw> {
+    pace: &P,
+) -> Result<(), P::Stop> {
+    let size = rows.len() as u32;
     let mut seen = vec![0u64; size as usize / 32 + 1];
-    queens.clone().try_for_each(|queen| {
+    let mut is_second = |queen: Square| {
         let number = line(queen, size);
         let (word, bit) = (&mut seen[number as usize / 64], 1 << (number % 64));
-        if *word & bit != 0 {
-            let first = queens.clone().find(|&other| line(other, size) == number);
-            return Err(Flaw::Attack(first.unwrap_or(queen), queen));
-        }
-        *word |= bit;
-        Ok(())
-    })
+        std::mem::replace(word, *word | bit) & bit != 0
+    };
+    let Some(second) = pace.find(squares(rows), |&at| at.row != EMPTY && is_second(at))? else {
+        return Ok(());
+    };
+    let is_first = |&at: &Square| at.row != EMPTY && line(at, size) == line(second, size);
+    Err(Flaw::Attack(pace.find(squares(rows), is_first)?.unwrap_or(second), second).into())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::EMPTY;
 
     fn pairwise(rows: &[u32]) -> bool {
         let peaceful =

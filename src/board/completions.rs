@@ -2,6 +2,7 @@
 
 use super::check::{self, Flaw};
 use super::{Batch, Preset};
+use crate::runtime::Pace;
 
 /// Some completions of one preset. Small boards come in bulk, which is faster to check and print.
 #[derive(Clone, Copy, Debug)]
@@ -42,10 +43,14 @@ impl Completions<'_> {
     }
 
     /// Checks that each is a solution that `preset` allows.
-    pub(crate) fn check(self, preset: &Preset) -> Result<(), Flaw> {
+    pub(crate) fn check<P: Pace<Stop: From<Flaw>>>(
+        self,
+        preset: &Preset,
+        pace: &P,
+    ) -> Result<(), P::Stop> {
         match self {
-            Self::One(rows) => check::completes(preset, rows),
-            Self::Small(boards) => check::all_complete(preset, boards),
+            Self::One(rows) => check::completes_at(preset, rows, pace),
+            Self::Small(boards) => Ok(check::all_complete(preset, boards)?),
         }
     }
 }
@@ -54,6 +59,7 @@ impl Completions<'_> {
 mod tests {
     use super::*;
     use crate::board::{Diagonal, Square, widen};
+    use crate::runtime::unhurried;
 
     #[test]
     fn boards_in_bulk_get_the_verdict_of_one_alone() {
@@ -68,7 +74,11 @@ mod tests {
                 let mut boards = Batch::new(4);
                 boards.push(&board);
                 let verdict = check::completes(preset, &widen(&board));
-                assert_eq!(Completions::Small(&boards).check(preset), verdict, "{board:?}");
+                assert_eq!(
+                    Completions::Small(&boards).check(preset, &unhurried),
+                    verdict,
+                    "{board:?}"
+                );
                 passed += usize::from(verdict.is_ok());
             }
         }

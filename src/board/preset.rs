@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::{Diagonal, EMPTY, Flaw, MAX_SIZE, Solution, Square, check};
 use crate::error::{Error, Result, ensure_within};
+use crate::runtime::{Pace, unhurried};
 
 /// A board to complete: some queens, and squares or diagonals where none may be added.
 ///
@@ -33,8 +34,16 @@ pub struct Preset {
 impl Preset {
     /// An empty board of `size` columns.
     pub fn empty(size: u32) -> Result<Self> {
+        Self::empty_at(size, &unhurried)
+    }
+
+    /// As `empty`, at a pace that can stop it.
+    pub(crate) fn empty_at<P: Pace<Stop: From<Error>>>(
+        size: u32,
+        pace: &P,
+    ) -> Result<Self, P::Stop> {
         ensure_within("N", size, 1..=MAX_SIZE)?;
-        Ok(Self::holding(vec![EMPTY; size as usize]))
+        Ok(Self::holding(pace.filled(EMPTY, size as usize)?))
     }
 
     /// The board with a queen in row `rows[c]` of each column `c` where that is not `EMPTY`.

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::{Flaw, MAX_SIZE, Preset, check};
 use crate::error::{Error, Result, ensure_within};
+use crate::runtime::{Pace, unhurried};
 
 /// N queens on an N × N board, no two attacking. Every value has passed the checker.
 ///
@@ -28,8 +29,16 @@ pub struct Solution {
 impl Solution {
     /// Checks the board that has a queen in row `rows[c]` of each column `c`.
     pub fn new(rows: Vec<u32>) -> Result<Self> {
+        Self::new_at(rows, &unhurried)
+    }
+
+    /// As `new`, at a pace that can stop the check.
+    pub(crate) fn new_at<P: Pace<Stop: From<Error> + From<Flaw>>>(
+        rows: Vec<u32>,
+        pace: &P,
+    ) -> Result<Self, P::Stop> {
         ensure_within("N", rows.len() as u64, 1..=MAX_SIZE)?;
-        check::solution(&rows)?;
+        check::solution_at(&rows, pace)?;
         Ok(Self { rows })
     }
 

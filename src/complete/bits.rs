@@ -2,9 +2,9 @@
 
 use super::deadline::{Deadline, Interrupt};
 use crate::board::{Diagonal, Square};
+use crate::runtime::Pace;
 
 /// A set of small numbers.
-#[derive(Clone)]
 pub(super) struct Bits(Vec<u64>);
 
 impl Bits {
@@ -13,9 +13,15 @@ impl Bits {
         Self(vec![0; Self::words(bound)])
     }
 
-    /// The set of every number that there is room for.
-    pub(super) fn full(bound: u32) -> Self {
-        Self(vec![u64::MAX; Self::words(bound)])
+    /// The set of every number that there is room for, except the distinct `numbers`.
+    pub(super) fn all_but(
+        numbers: &[u32],
+        bound: u32,
+        deadline: &Deadline,
+    ) -> Result<Self, Interrupt> {
+        let mut bits = Self(deadline.filled(u64::MAX, Self::words(bound))?);
+        deadline.for_each(numbers.iter(), |&number| bits.flip(number))?;
+        Ok(bits)
     }
 
     /// One word is spare, so that a window may start at any number.
@@ -49,9 +55,16 @@ impl Bits {
         (0..).zip(&self.0).flat_map(|(at, &word)| ones(word).map(move |bit| at * 64 + bit as u32))
     }
 
-    /// The numbers not in the set, ascending, up to the end of the last word.
-    pub(super) fn absent(&self) -> impl Iterator<Item = u32> {
-        (0..).zip(&self.0).flat_map(|(at, &word)| ones(!word).map(move |bit| at * 64 + bit as u32))
+    /// Adds the least numbers that are not in the set to `list`, until it has `length`.
+    pub(super) fn list_absent(
+        &self,
+        list: &mut Vec<u32>,
+        length: usize,
+        deadline: &Deadline,
+    ) -> Result<(), Interrupt> {
+        deadline.for_each(self.0.iter().enumerate(), |(at, &word)| {
+            list.extend(ones(!word).take(length - list.len()).map(|bit| (at * 64 + bit) as u32));
+        })
     }
 }
 
@@ -73,7 +86,6 @@ pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
 }
 
 /// A set of diagonals: the rising ones, then the falling ones.
-#[derive(Clone)]
 pub(super) struct DiagonalSet {
     size: u32,
     bits: Bits,
@@ -82,6 +94,10 @@ pub(super) struct DiagonalSet {
 impl DiagonalSet {
     pub(super) fn new(size: u32) -> Self {
         Self { size, bits: Bits::new(4 * size) }
+    }
+
+    pub(super) fn copy(&self, deadline: &Deadline) -> Result<Self, Interrupt> {
+        Ok(Self { size: self.size, bits: Bits(deadline.copy(&self.bits.0)?) })
     }
 
     #[inline]
@@ -104,10 +120,9 @@ impl DiagonalSet {
     pub(super) fn absent(&self, deadline: &Deadline) -> Result<[Vec<u32>; 2], Interrupt> {
         let mut absent = [Vec::new(), Vec::new()];
         for (absent, family) in absent.iter_mut().zip([Diagonal::Rising, Diagonal::Falling]) {
-            for number in 0..2 * self.size - 1 {
-                deadline.proceed_at(number as usize)?;
+            deadline.for_each(0..2 * self.size - 1, |number| {
                 absent.extend((!self.bits.has(self.index(family(number)))).then_some(number));
-            }
+            })?;
         }
         Ok(absent)
     }

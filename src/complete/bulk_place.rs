@@ -9,7 +9,7 @@ use super::deadline::{Deadline, Interrupt};
 use super::residual::{Axis, ByAxis, Residual};
 use super::tuning::{BULK_JUMPS, BULK_SKIPS, BULK_STAY};
 use crate::board::Square;
-use crate::runtime::Random;
+use crate::runtime::{Pace, Random};
 
 /// Places queens from left to right, and closes their diagonals.
 ///
@@ -20,42 +20,36 @@ pub(super) fn bulk_place(
     random: &mut Random,
     deadline: &Deadline,
 ) -> Result<(ByAxis<Vec<u32>>, usize), Interrupt> {
-    let mut taken = Bits::full(board.size);
-    for (place, &row) in board.lines[Axis::Row].iter().enumerate() {
-        deadline.proceed_at(place)?;
-        taken.flip(row);
-    }
+    let mut taken = Bits::all_but(&board.lines[Axis::Row], board.size, deadline)?;
     let mut columns = deadline.copy(&board.lines[Axis::Column])?;
     let mut rows = Vec::with_capacity(columns.len());
     let words = board.size.div_ceil(64);
     let (mut word, mut stay) = (0, 0);
-    for place in 0..columns.len() {
-        deadline.proceed_at(place)?;
-        let column = columns[place];
-        for _ in 0..BULK_JUMPS * BULK_STAY {
-            if stay == 0 || word == words {
-                (word, stay) = (random.below(words), BULK_STAY);
+    'columns: for stretch in deadline.stretches(0..columns.len()) {
+        for place in stretch? {
+            let column = columns[place];
+            for _ in 0..BULK_JUMPS * BULK_STAY {
+                if stay == 0 || word == words {
+                    (word, stay) = (random.below(words), BULK_STAY);
+                }
+                let top = Square::new(column, word * 64);
+                let open = !(taken.window(top.row) | closed.cross_from(top));
+                let queen = Square::new(column, top.row + open.trailing_zeros());
+                (word, stay) = (word + 1, stay - 1);
+                if open != 0 && !board.is_blocked(queen) {
+                    taken.flip(queen.row);
+                    closed.flip(queen);
+                    columns.swap(rows.len(), place);
+                    rows.push(queen.row);
+                    break;
+                }
             }
-            let top = Square::new(column, word * 64);
-            let open = !(taken.window(top.row) | closed.cross_from(top));
-            let queen = Square::new(column, top.row + open.trailing_zeros());
-            (word, stay) = (word + 1, stay - 1);
-            if open != 0 && !board.is_blocked(queen) {
-                taken.flip(queen.row);
-                closed.flip(queen);
-                columns.swap(rows.len(), place);
-                rows.push(queen.row);
-                break;
+            if place >= rows.len() + BULK_SKIPS {
+                break 'columns;
             }
-        }
-        if place >= rows.len() + BULK_SKIPS {
-            break;
         }
     }
     let placed = rows.len();
-    for row in taken.absent() {
-        deadline.proceed_at(rows.len())?;
-        rows.push(row);
-    }
+    taken.list_absent(&mut rows, columns.len(), deadline)?;
     Ok((ByAxis([columns, rows]), placed))
 }

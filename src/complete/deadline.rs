@@ -5,9 +5,9 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use super::tuning::CLOCK_STEPS;
+use crate::board::Flaw;
 use crate::error::Error;
-use crate::runtime::{Control, Kernel};
+use crate::runtime::{Control, Kernel, Pace};
 
 /// Why a search ended without an answer.
 #[derive(Debug)]
@@ -29,6 +29,12 @@ impl Interrupt {
 impl<E: From<Error>> From<Error> for Interrupt<E> {
     fn from(error: Error) -> Self {
         Self::Failed(error.into())
+    }
+}
+
+impl From<Flaw> for Interrupt {
+    fn from(flaw: Flaw) -> Self {
+        Self::Failed(flaw.into())
     }
 }
 
@@ -88,22 +94,6 @@ impl<'a> Deadline<'a> {
         self.proceed::<Error>().is_err()
     }
 
-    /// Calls `proceed` after every so many steps of a loop over the columns of a huge board.
-    #[inline]
-    pub(super) fn proceed_at(&self, step: usize) -> Result<(), Interrupt> {
-        if step % CLOCK_STEPS == CLOCK_STEPS - 1 { self.proceed() } else { Ok(()) }
-    }
-
-    /// A copy of `lines`, which on a huge board takes too long to make at one go.
-    pub(super) fn copy(&self, lines: &[u32]) -> Result<Vec<u32>, Interrupt> {
-        let mut copy = Vec::with_capacity(lines.len());
-        for chunk in lines.chunks(CLOCK_STEPS) {
-            copy.extend_from_slice(chunk);
-            self.proceed_at(copy.len() - 1)?;
-        }
-        Ok(copy)
-    }
-
     pub(super) fn kernel(&self) -> Result<Kernel, Interrupt> {
         Ok(self.control.kernel()?)
     }
@@ -113,5 +103,13 @@ impl<'a> Deadline<'a> {
         let spare = |busy| self.control.threads().saturating_sub(busy).min(wanted);
         let before = self.threads.0.fetch_update(Relaxed, Relaxed, |busy| Some(busy + spare(busy)));
         Lease { budget: self.threads, threads: before.map_or(0, spare) }
+    }
+}
+
+impl Pace for Deadline<'_> {
+    type Stop = Interrupt;
+
+    fn ask(&self) -> Result<(), Interrupt> {
+        self.proceed()
     }
 }

@@ -9,9 +9,11 @@
 //! This is a case of the weighted-lines bound. It stays because it costs one pass over the
 //! diagonals, where that one makes many over the squares.
 
+use super::deadline::{Deadline, Interrupt};
 use super::evidence::Weighting;
 use super::residual::Residual;
 use crate::board::Diagonal;
+use crate::runtime::Pace;
 
 /// The coefficients of 1, d and d² in the value of diagonal d.
 type Polynomial = [i64; 3];
@@ -43,11 +45,13 @@ impl Weighting for DiagonalValues {
 }
 
 /// Tests a board, given the rising and the falling diagonals that a completion may use, ascending.
-pub(super) fn test(board: &Residual, open: &[Vec<u32>; 2]) -> Result<(), DiagonalValues> {
-    let [(columns, column_squares), (rows, row_squares)] = board.lines.0.each_ref().map(|lines| {
-        let numbers = lines.iter().map(|&line| i128::from(line));
-        numbers.fold((0, 0), |(sum, squares), line| (sum + line, squares + line * line))
-    });
+pub(super) fn test(
+    board: &Residual,
+    open: &[Vec<u32>; 2],
+    deadline: &Deadline,
+) -> Result<Result<(), DiagonalValues>, Interrupt> {
+    let (columns, column_squares) = power_sums(&board.lines.0[0], deadline)?;
+    let (rows, row_squares) = power_sums(&board.lines.0[1], deadline)?;
     // A falling diagonal is numbered r − c + shift.
     let (queens, shift) = (board.missing() as i128, i128::from(board.size) - 1);
     let sums = [rows + columns, rows - columns + queens * shift];
@@ -55,32 +59,49 @@ pub(super) fn test(board: &Residual, open: &[Vec<u32>; 2]) -> Result<(), Diagona
         2 * (row_squares + column_squares) + shift * (2 * (rows - columns) + queens * shift);
     let (mut least, mut families) = (0, [[0; 3]; 2]);
     for family in 0..2 {
-        let [a, b] = bracket(&open[family], board.missing(), sums[family]).map_err(|alone| {
-            let mut families = [[0; 3]; 2];
-            families[family] = alone;
-            DiagonalValues { size: board.size, families }
-        })?;
+        let [a, b] = match bracket(&open[family], board.missing(), sums[family], deadline)? {
+            Ok(ends) => ends,
+            Err(alone) => {
+                let mut families = [[0; 3]; 2];
+                families[family] = alone;
+                return Ok(Err(DiagonalValues { size: board.size, families }));
+            }
+        };
         families[family] = [a * b, -a - b, 1];
         total += queens * i128::from(a * b) - i128::from(a + b) * sums[family];
         let values = open[family].iter().map(|&number| value(families[family], number));
-        least += values.map(|value| i128::from(value.min(0))).sum::<i128>();
+        deadline.for_each(values, |value| least += i128::from(value.min(0)))?;
     }
-    if total < least { Err(DiagonalValues { size: board.size, families }) } else { Ok(()) }
+    Ok(if total < least { Err(DiagonalValues { size: board.size, families }) } else { Ok(()) })
+}
+
+/// The sum of `numbers`, and that of their squares.
+fn power_sums(numbers: &[u32], deadline: &Deadline) -> Result<(i128, i128), Interrupt> {
+    let (mut sum, mut squares) = (0, 0);
+    deadline.for_each(numbers.iter().map(|&number| i128::from(number)), |number| {
+        (sum, squares) = (sum + number, squares + number * number);
+    })?;
+    Ok((sum, squares))
 }
 
 /// The ends of two runs of `queens` diagonals, one a step after the other, whose sums lie on either
 /// side of `sum`. If no diagonals can have that sum, gives values for them that show it.
-fn bracket(open: &[u32], queens: usize, sum: i128) -> Result<[i64; 2], Polynomial> {
-    let first = open.get(..queens).ok_or([-1, 0, 0])?;
-    let mut run: i128 = first.iter().map(|&number| i128::from(number)).sum();
+fn bracket(
+    open: &[u32],
+    queens: usize,
+    sum: i128,
+    deadline: &Deadline,
+) -> Result<Result<[i64; 2], Polynomial>, Interrupt> {
+    let Some(first) = open.get(..queens) else { return Ok(Err([-1, 0, 0])) };
+    let (mut run, _) = power_sums(first, deadline)?;
     if run >= sum {
         let ends = [first.first(), first.last()].map(|end| end.map_or(0, |&end| end.into()));
-        return if run == sum { Ok(ends) } else { Err([-ends[1], 1, 0]) };
+        return Ok(if run == sum { Ok(ends) } else { Err([-ends[1], 1, 0]) });
     }
-    let mut steps = open.iter().zip(&open[queens..]).map(|(&a, &b)| [a.into(), b.into()]);
+    let steps = open.iter().zip(&open[queens..]).map(|(&a, &b)| [a.into(), b.into()]);
     let reaches = |&[a, b]: &[i64; 2]| {
         run += i128::from(b - a);
         run >= sum
     };
-    steps.find(reaches).ok_or_else(|| [open[open.len() - queens].into(), -1, 0])
+    Ok(deadline.find(steps, reaches)?.ok_or_else(|| [open[open.len() - queens].into(), -1, 0]))
 }

@@ -33,7 +33,7 @@ pub(crate) fn count(board: &Residual, limit: u128, deadline: &Deadline) -> Searc
 pub(crate) fn is_rich(board: &Residual, deadline: &Deadline) -> Result<bool, Interrupt> {
     let Ok(mut whole) = WholeSearch::of(board, deadline)? else { return Ok(false) };
     let (mut allowance, mut found) = (Allowance::of(SLICE_WORK), 0);
-    while whole.tree.advance(&mut allowance) == Advance::Found {
+    while whole.tree.advance(&mut allowance)? == Advance::Found {
         found += 1;
     }
     Ok(found * RICH_NODES > allowance.nodes)
@@ -61,14 +61,15 @@ pub(crate) fn list<E: From<Error>>(
             }
         };
         let queen = loop {
-            if let Some(queen) = next.and_then(|square| board.first_open_from(square)) {
+            let open = next.map_or(Ok(None), |square| board.first_open_from(square, deadline));
+            if let Some(queen) = open.map_err(Interrupt::widen)? {
                 break queen;
             }
             let Some(last) = path.pop() else { return Ok(Ok(())) };
-            board.lift(last);
+            board.lift(last, deadline).map_err(Interrupt::widen)?;
             next = Some(Square::new(last.column, last.row + 1));
         };
-        board.place(queen);
+        board.place(queen, deadline).map_err(Interrupt::widen)?;
         path.push(queen);
     }
 }
@@ -82,13 +83,13 @@ pub(crate) fn least(
     for column in board.lines[Axis::Column].clone() {
         let mut next = Square::new(column, 0);
         loop {
-            let Some(queen) = board.first_open_from(next) else { return Ok(None) };
-            board.place(queen);
+            let Some(queen) = board.first_open_from(next, deadline)? else { return Ok(None) };
+            board.place(queen, deadline)?;
             if unless_solved(Turns::new(&board, 0, deadline)?.decide())?.is_ok() {
                 queens.push(queen);
                 break;
             }
-            board.lift(queen);
+            board.lift(queen, deadline)?;
             next.row = queen.row + 1;
         }
     }
@@ -132,7 +133,7 @@ impl<'a> WholeSearch<'a> {
         }
         match turns.exact_search() {
             Ok(tree) => {
-                let (tree, turns) = (tree.restarted(Role::Prover), (!is_solved).then_some(turns));
+                let (tree, turns) = (tree.restarted(Role::Prover)?, (!is_solved).then_some(turns));
                 Ok(Ok(Self { board, deadline, tree, turns }))
             }
             Err(end) => Ok(Err(unless_solved(end)?.expect_err("a bound finds no completion"))),

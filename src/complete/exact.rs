@@ -14,10 +14,10 @@ use crate::runtime::Random;
 pub(super) fn search_of<'a>(
     board: &'a Residual,
     random: &mut Random,
-    deadline: &Deadline,
+    deadline: &'a Deadline<'a>,
 ) -> Result<AnyTree<'a>, TurnsEnd<'a>> {
     let test = |open| {
-        diagonal_bound::test(board, &open).map_err(|values| {
+        diagonal_bound::test(board, &open, deadline)?.map_err(|values| {
             TurnsEnd::Impossible(Reason::FewDiagonals, Evidence::Weights(Box::new(values)))
         })
     };
@@ -29,5 +29,5 @@ pub(super) fn search_of<'a>(
         test(board.closed.absent(deadline)?)?;
         deadline.proceed()?;
     }
-    Ok(Box::new(Wide::new(board, random)))
+    Ok(Box::new(Wide::new(board, random, deadline)?))
 }

@@ -9,6 +9,7 @@ use super::verdict::{Completion, Verdict};
 use super::{pattern, small};
 use crate::board::{Preset, Solution, Square, check};
 use crate::error::Result;
+use crate::runtime::Pace;
 
 /// Takes the argument for an impossible preset, before the verdict stands.
 pub(crate) type Referee<'r> = &'r mut dyn FnMut(Refutation) -> Result<(), Interrupt>;
@@ -21,10 +22,11 @@ pub(crate) fn first(
     referee: Option<Referee>,
 ) -> Result<Completion> {
     let (found, mut nodes) = small::complete(preset, seed, deadline.control.kernel()?);
-    if let Some(rows) = found {
-        return Ok(Completion { verdict: Verdict::Solved(passed(preset, rows)?), nodes });
-    }
-    let verdict = match decide(preset, seed, deadline, referee, &mut nodes) {
+    let decided = match found {
+        Some(rows) => passed(preset, rows, deadline).map(Verdict::Solved),
+        None => decide(preset, seed, deadline, referee, &mut nodes),
+    };
+    let verdict = match decided {
         Ok(verdict) => verdict,
         Err(Interrupt::Timeout) => Verdict::Unknown,
         Err(Interrupt::Failed(error)) => return Err(error),
@@ -51,11 +53,11 @@ fn decide(
     let end = early.err().unwrap_or_else(|| turns.decide());
     *nodes += turns.nodes();
     Ok(match end {
-        TurnsEnd::Repaired => Verdict::Solved(checked(preset, turns.repair.queens())?),
-        TurnsEnd::Found(queens) => Verdict::Solved(checked(preset, queens)?),
+        TurnsEnd::Repaired => Verdict::Solved(checked(preset, turns.repair.queens(), deadline)?),
+        TurnsEnd::Found(queens) => Verdict::Solved(checked(preset, queens, deadline)?),
         TurnsEnd::Impossible(reason, evidence) => {
             if let Some(referee) = referee {
-                referee(Refutation::new(&board, &reason, evidence))?;
+                referee(Refutation::new(&board, &reason, evidence)?)?;
             }
             Verdict::Impossible(reason)
         }
@@ -66,14 +68,15 @@ fn decide(
 /// The preset with `queens` added, as passed by the checker.
 pub(super) fn checked(
     preset: &Preset,
-    queens: impl IntoIterator<Item = Square>,
-) -> Result<Solution> {
-    let mut rows = preset.rows().to_vec();
-    queens.into_iter().for_each(|queen| rows[queen.column as usize] = queen.row);
-    passed(preset, rows)
+    queens: impl IntoIterator<Item = Square, IntoIter: ExactSizeIterator>,
+    deadline: &Deadline,
+) -> Result<Solution, Interrupt> {
+    let mut rows = deadline.copy(preset.rows())?;
+    deadline.for_each(queens.into_iter(), |queen| rows[queen.column as usize] = queen.row)?;
+    passed(preset, rows, deadline)
 }
 
-fn passed(preset: &Preset, rows: Vec<u32>) -> Result<Solution> {
-    check::extends(preset, &rows)?;
-    Solution::new(rows)
+fn passed(preset: &Preset, rows: Vec<u32>, deadline: &Deadline) -> Result<Solution, Interrupt> {
+    check::extends_at(preset, &rows, deadline)?;
+    Solution::new_at(rows, deadline)
 }

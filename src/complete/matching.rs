@@ -6,11 +6,13 @@
 //! one. The queens of repair are the first matching, so only a few paths are needed. Edges are
 //! tested and never stored, so memory is linear.
 
+use super::bits::Bits;
 use super::deadline::{Deadline, Interrupt};
 use super::repair::Repair;
 use super::residual::{Axis, ByAxis, Residual};
-use super::tuning::SLICE_WORK;
+use super::tuning::{MOST_COMPARED, SLICE_WORK};
 use super::verdict::Reason;
+use crate::runtime::Pace;
 
 /// How far the test came.
 #[derive(Debug, PartialEq, Eq)]
@@ -28,9 +30,7 @@ pub(super) fn test(
     work: u64,
     deadline: &Deadline,
 ) -> Result<Matched, Interrupt> {
-    let [columns, rows] = &repair.lines().0;
-    let lines = ByAxis([deadline.copy(columns)?, deadline.copy(rows)?]);
-    let matched = repair.placed();
+    let (lines, matched) = (repair.lines().copy(deadline)?, repair.placed());
     let budget = WorkLeft { work, unwatched: 0, deadline };
     match (Rooks { board, lines, matched, budget }).shortage() {
         Some(matched) => Ok(matched),
@@ -59,7 +59,8 @@ impl WorkLeft<'_> {
     }
 }
 
-/// The first `matched` lines of each axis pair up. Methods give `None` when the budget ends.
+/// The first `matched` lines of each axis pair up. Methods give `None` when the work is
+/// spent or the time is up.
 struct Rooks<'a> {
     board: &'a Residual,
     lines: ByAxis<Vec<u32>>,
@@ -99,17 +100,23 @@ impl Rooks<'_> {
 
     /// The first line with no open square. Only an unmatched line can be one.
     fn closed_line(&mut self) -> Option<Option<Reason>> {
+        let deadline = self.budget.deadline;
         for axis in Axis::BOTH {
-            self.lines[axis][self.matched..].sort_unstable();
-            for &line in &self.lines[axis][self.matched..] {
-                let open = |&at: &u32| self.board.is_open(axis.square(line, at));
-                let Some(tested) = self.lines[axis.other()].iter().position(open) else {
-                    return Some(Some(match axis {
-                        Axis::Column => Reason::ClosedColumn(line),
-                        Axis::Row => Reason::ClosedRow(line),
-                    }));
-                };
-                self.budget.spend(tested)?;
+            sort(&mut self.lines[axis][self.matched..], self.board.size, deadline).ok()?;
+            // A line whose first square is open spends no work, so this pass needs a pace too.
+            for stretch in deadline.stretches(self.matched..self.board.missing()) {
+                for &line in &self.lines[axis][stretch.ok()?] {
+                    let crossings = self.lines[axis.other()].iter().enumerate();
+                    let open =
+                        |&(_, &at): &(usize, &u32)| self.board.is_open(axis.square(line, at));
+                    let Some((tested, _)) = deadline.find(crossings, open).ok()? else {
+                        return Some(Some(match axis {
+                            Axis::Column => Reason::ClosedColumn(line),
+                            Axis::Row => Reason::ClosedRow(line),
+                        }));
+                    };
+                    self.budget.spend(tested)?;
+                }
             }
         }
         Some(None)
@@ -118,7 +125,8 @@ impl Rooks<'_> {
     /// Searches breadth first from the first unmatched line of `axis`.
     fn hunt(&mut self, axis: Axis) -> Option<Hunt> {
         let (lines, crossings) = (&self.lines[axis], &self.lines[axis.other()]);
-        let mut unseen: Vec<u32> = (0..self.matched as u32).collect();
+        let (deadline, mut unseen) = (self.budget.deadline, Vec::with_capacity(self.matched));
+        deadline.for_each(0..self.matched as u32, |at| unseen.push(at)).ok()?;
         // Each line reached, as its place in `lines` and the step that it was reached from.
         let mut steps = vec![(self.matched as u32, 0)];
         for step in 0.. {
@@ -127,15 +135,21 @@ impl Rooks<'_> {
             self.budget.spend(tests)?;
             let line = lines[place as usize];
             let open = |at: usize| self.board.is_open(axis.square(line, crossings[at]));
-            if let Some(free) = (self.matched..lines.len()).find(|&at| open(at)) {
+            if let Some(free) = deadline.find(self.matched..lines.len(), |&at| open(at)).ok()? {
                 self.augment(axis.other(), &steps, step, free);
                 return Some(Hunt::Augmented);
             }
-            let reached = unseen.extract_if(.., |at| open(*at as usize));
-            steps.extend(reached.map(|at| (at, step as u32)));
+            let (places, mut kept) = (0..unseen.len(), 0);
+            let sift = |index: usize| match unseen[index] {
+                at if open(at as usize) => steps.push((at, step as u32)),
+                at => (unseen[kept], kept) = (at, kept + 1),
+            };
+            deadline.for_each(places, sift).ok()?;
+            unseen.truncate(kept);
         }
-        let mut crowded: Vec<_> = steps.iter().map(|&(place, _)| lines[place as usize]).collect();
-        crowded.sort_unstable();
+        let mut crowded = Vec::with_capacity(steps.len());
+        deadline.for_each(steps.iter(), |&(place, _)| crowded.push(lines[place as usize])).ok()?;
+        sort(&mut crowded, self.board.size, deadline).ok()?;
         Some(Hunt::Crowded(crowded))
     }
 
@@ -148,5 +162,34 @@ impl Rooks<'_> {
             step = before as usize;
         }
         self.matched += 1;
+    }
+}
+
+/// Sorts distinct lines of a board of `size`.
+fn sort(lines: &mut [u32], size: u32, deadline: &Deadline) -> Result<(), Interrupt> {
+    if lines.len() <= MOST_COMPARED {
+        lines.sort_unstable();
+        return Ok(());
+    }
+    let mut sorted = Vec::with_capacity(lines.len());
+    Bits::all_but(lines, size, deadline)?.list_absent(&mut sorted, lines.len(), deadline)?;
+    deadline.for_each(lines.iter_mut().zip(sorted), |(line, next)| *line = next)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::complete::tests::unlimited;
+    use crate::runtime::Random;
+
+    #[test]
+    fn lines_are_sorted_however_many_there_are() {
+        for count in [0, MOST_COMPARED as u32, MOST_COMPARED as u32 + 1] {
+            let sorted: Vec<_> = (0..count).map(|line| 3 * line + 2).collect();
+            let mut lines = sorted.clone();
+            Random::new(1).shuffle(&mut lines);
+            sort(&mut lines, 3 * count, unlimited()).unwrap();
+            assert_eq!(lines, sorted);
+        }
     }
 }

@@ -37,11 +37,11 @@ impl<'a> Subtree<'a> {
     }
 
     /// Does a slice of work. It ends on `Advance::Found` only if that is all that the search needs.
-    fn work(&mut self, goal: SearchGoal) {
+    fn work(&mut self, goal: SearchGoal) -> Result<(), Interrupt> {
         let mut allowance = Allowance::of(SLICE_WORK);
         self.found = 0;
         loop {
-            self.advance = self.tree.advance(&mut allowance);
+            self.advance = self.tree.advance(&mut allowance)?;
             if self.advance != Advance::Found {
                 break;
             }
@@ -54,6 +54,7 @@ impl<'a> Subtree<'a> {
             }
         }
         self.nodes = allowance.nodes;
+        Ok(())
     }
 }
 
@@ -87,7 +88,7 @@ impl<'a> ParallelSearch<'a> {
     }
 
     pub(super) fn round(&mut self, deadline: &Deadline) -> Result<(), Interrupt> {
-        self.divide();
+        self.divide(deadline)?;
         self.work(deadline)?;
         for subtree in &mut self.subtrees {
             self.nodes += subtree.nodes;
@@ -102,17 +103,19 @@ impl<'a> ParallelSearch<'a> {
         Ok(())
     }
 
-    fn divide(&mut self) {
+    fn divide(&mut self, deadline: &Deadline) -> Result<(), Interrupt> {
         let mut before = 0;
         while before < self.subtrees.len() {
             before = self.subtrees.len();
             for giver in 0..before {
                 if self.subtrees.len() < self.places {
-                    let branch = self.subtrees[giver].tree.split();
+                    deadline.proceed()?;
+                    let branch = self.subtrees[giver].tree.split()?;
                     self.subtrees.extend(branch.map(Subtree::new));
                 }
             }
         }
+        Ok(())
     }
 
     /// Gives each subtree its slice of work, except for those after one that has found all it needs.
@@ -124,7 +127,7 @@ impl<'a> ParallelSearch<'a> {
         let serve = || -> Result<(), Interrupt> {
             while let Some((place, subtree)) = next() {
                 deadline.proceed()?;
-                subtree.work(goal);
+                subtree.work(goal)?;
                 if subtree.advance == Advance::Found {
                     winner.fetch_min(place, Relaxed);
                 }

@@ -9,6 +9,7 @@ use super::deadline::{Deadline, Interrupt};
 use super::residual::{Axis, Residual};
 use super::tuning::{LINE_QUEENS, PATTERN_MISSING};
 use crate::board::{EMPTY, Square};
+use crate::runtime::Pace;
 
 /// Queens at peace that carry on the lines of the preset with these `rows`. None if it has no line.
 pub(super) fn continued(
@@ -19,24 +20,21 @@ pub(super) fn continued(
     if board.missing() < PATTERN_MISSING {
         return Ok(Vec::new());
     }
-    let mut continuation = None;
-    for gap in board.lines[Axis::Column].chunk_by(|a, b| a + 1 == *b) {
-        let (first, last) = (gap[0] as usize, gap[gap.len() - 1] as usize);
-        if gap.len() < LINE_QUEENS {
-            continue;
-        }
-        if let Some(line) = line_through(rows[..first].iter().rev()) {
-            continuation.get_or_insert_with(|| Continuation::new(board)).carry(
-                line,
-                gap.iter(),
-                deadline,
-            )?;
-        } else if let Some(line) = line_through(rows[last + 1..].iter()) {
-            continuation.get_or_insert_with(|| Continuation::new(board)).carry(
-                line,
-                gap.iter().rev(),
-                deadline,
-            )?;
+    let (columns, mut start, mut continuation) = (&board.lines[Axis::Column], 0, None);
+    let ends_gap = |&at: &usize| columns.get(at + 1) != Some(&(columns[at] + 1));
+    for stretch in deadline.stretches(0..columns.len()) {
+        for end in stretch?.filter(ends_gap) {
+            let gap = &columns[std::mem::replace(&mut start, end + 1)..=end];
+            if gap.len() < LINE_QUEENS {
+                continue;
+            }
+            let (first, last) = (gap[0] as usize, columns[end] as usize);
+            if let Some(line) = line_through(rows[..first].iter().rev()) {
+                Continuation::begun(&mut continuation, board, deadline)?.carry(line, gap.iter())?;
+            } else if let Some(line) = line_through(rows[last + 1..].iter()) {
+                let leftwards = gap.iter().rev();
+                Continuation::begun(&mut continuation, board, deadline)?.carry(line, leftwards)?;
+            }
         }
     }
     Ok(continuation.map_or(Vec::new(), |continuation| continuation.queens))
@@ -61,40 +59,46 @@ fn line_through<'a>(rows: impl Iterator<Item = &'a u32>) -> Option<Slope> {
 
 struct Continuation<'a> {
     board: &'a Residual,
-    free_rows: Bits,
+    deadline: &'a Deadline<'a>,
+    taken_rows: Bits,
     closed: DiagonalSet,
     queens: Vec<Square>,
 }
 
 impl<'a> Continuation<'a> {
-    fn new(board: &'a Residual) -> Self {
-        let mut free_rows = Bits::new(board.size);
-        board.lines[Axis::Row].iter().for_each(|&row| free_rows.insert(row));
-        Self { board, free_rows, closed: board.closed.clone(), queens: Vec::new() }
+    /// The continuation in `slot`, which is made at the first call.
+    fn begun<'s>(
+        slot: &'s mut Option<Self>,
+        board: &'a Residual,
+        deadline: &'a Deadline<'a>,
+    ) -> Result<&'s mut Self, Interrupt> {
+        if let Some(begun) = slot {
+            return Ok(begun);
+        }
+        let taken_rows = Bits::all_but(&board.lines[Axis::Row], board.size, deadline)?;
+        let closed = board.closed.copy(deadline)?;
+        Ok(slot.insert(Self { board, deadline, taken_rows, closed, queens: Vec::new() }))
     }
 
     /// Follows a line round the board as on a torus. Where it is closed, it may shift a little.
     fn carry<'c>(
         &mut self,
         Slope { mut row, step }: Slope,
-        columns: impl Iterator<Item = &'c u32>,
-        deadline: &Deadline,
+        columns: impl ExactSizeIterator<Item = &'c u32>,
     ) -> Result<(), Interrupt> {
         let size = i64::from(self.board.size);
-        for &column in columns {
-            deadline.proceed_at(column as usize)?;
+        self.deadline.for_each(columns, |&column| {
             row += step;
             let at = |shift: i64| Square::new(column, (row + shift).rem_euclid(size) as u32);
             let fits = |&queen: &Square| {
-                self.free_rows.has(queen.row) && self.board.is_open_beside(&self.closed, queen)
+                !self.taken_rows.has(queen.row) && self.board.is_open_beside(&self.closed, queen)
             };
             if let Some(queen) = [0, -1, 1, -2, 2, -3, 3].into_iter().map(at).find(fits) {
                 row = queen.row.into();
-                self.free_rows.flip(queen.row);
+                self.taken_rows.flip(queen.row);
                 self.closed.flip(queen);
                 self.queens.push(queen);
             }
-        }
-        Ok(())
+        })
     }
 }

@@ -17,10 +17,14 @@ pub(crate) enum Refutation<'a> {
 }
 
 impl<'a> Refutation<'a> {
-    pub(super) fn new(board: &'a Residual, reason: &Reason, evidence: Evidence<'a>) -> Self {
-        match (evidence, reason) {
+    pub(super) fn new(
+        board: &'a Residual,
+        reason: &Reason,
+        evidence: Evidence<'a>,
+    ) -> Result<Self, Interrupt> {
+        Ok(match (evidence, reason) {
             (Evidence::Weights(weights), _) => Self::Weights(weights),
-            (Evidence::Search(tree, role), _) => Self::Search(Replay(tree.restarted(role))),
+            (Evidence::Search(tree, role), _) => Self::Search(Replay(tree.restarted(role)?)),
             (Evidence::None, Reason::CrowdedRows(rows)) => {
                 Self::Weights(Box::new(Crowded::Rows(rows.clone())))
             }
@@ -28,7 +32,7 @@ impl<'a> Refutation<'a> {
                 Self::Weights(Box::new(Crowded::Columns(columns.clone(), board)))
             }
             (Evidence::None, _) => Self::Evident,
-        }
+        })
     }
 }
 
@@ -67,7 +71,7 @@ impl Replay<'_> {
         loop {
             deadline.proceed()?;
             let mut allowance = Allowance { visits: Some(visits), ..Allowance::of(SLICE_WORK) };
-            let advance = self.0.advance(&mut allowance);
+            let advance = self.0.advance(&mut allowance)?;
             assert_ne!(advance, Advance::Found, "an earlier search of this board found nothing");
             visits = allowance.visits.unwrap_or_default();
             sink(&visits)?;

@@ -10,11 +10,9 @@ use super::bits::{Bits, DiagonalSet};
 use super::bulk_place::bulk_place;
 use super::deadline::{Deadline, Interrupt};
 use super::residual::{Axis, ByAxis, Residual};
-use super::tuning::{
-    BLOCK, BULK_MISSING, CLOCK_STEPS, EVICTION_ODDS, FITTING_TRIES, STALLED_SHARE,
-};
+use super::tuning::{BLOCK, BULK_MISSING, EVICTION_ODDS, FITTING_TRIES, STALLED_SHARE};
 use crate::board::Square;
-use crate::runtime::Random;
+use crate::runtime::{Pace, Random};
 
 /// Queens at peace on part of a residual.
 pub(super) struct Repair<'a> {
@@ -24,16 +22,20 @@ pub(super) struct Repair<'a> {
     placed: usize,
     closed: DiagonalSet,
     random: Random,
-    /// Once this has passed, loops over a huge board end early, with the queens still at peace.
-    deadline: Option<&'a Deadline<'a>>,
+    deadline: &'a Deadline<'a>,
     /// Queens placed or moved.
     pub nodes: u64,
 }
 
 impl<'a> Repair<'a> {
     /// Starts with no queens.
-    pub(super) fn new(board: &'a Residual, random: Random) -> Self {
-        Self::holding(board, board.lines.clone(), 0, board.closed.clone(), random, None)
+    pub(super) fn new(
+        board: &'a Residual,
+        random: Random,
+        deadline: &'a Deadline<'a>,
+    ) -> Result<Self, Interrupt> {
+        let (lines, closed) = (board.lines.copy(deadline)?, board.closed.copy(deadline)?);
+        Self::holding(board, lines, 0, closed, random, deadline)
     }
 
     /// Starts with most of the queens, if the board is large enough for that to be quicker.
@@ -43,11 +45,11 @@ impl<'a> Repair<'a> {
         deadline: &'a Deadline<'a>,
     ) -> Result<Self, Interrupt> {
         if board.missing() < BULK_MISSING {
-            return Ok(Self::new(board, random));
+            return Self::new(board, random, deadline);
         }
-        let mut closed = board.closed.clone();
+        let mut closed = board.closed.copy(deadline)?;
         let (lines, placed) = bulk_place(board, &mut closed, &mut random, deadline)?;
-        Ok(Self::holding(board, lines, placed, closed, random, Some(deadline)))
+        Self::holding(board, lines, placed, closed, random, deadline)
     }
 
     /// Starts from `queens`, which are at peace on open squares.
@@ -57,20 +59,21 @@ impl<'a> Repair<'a> {
         random: Random,
         deadline: &'a Deadline<'a>,
     ) -> Result<Self, Interrupt> {
-        let (mut closed, mut lines) = (board.closed.clone(), ByAxis::<Vec<u32>>::default());
+        let (mut closed, mut lines) = (board.closed.copy(deadline)?, ByAxis::<Vec<u32>>::default());
         let mut held = ByAxis([Bits::new(board.size), Bits::new(board.size)]);
-        for (place, &queen) in queens.iter().enumerate() {
-            deadline.proceed_at(place)?;
+        deadline.for_each(queens.iter(), |&queen| {
             closed.flip(queen);
             for (axis, line) in Axis::BOTH.into_iter().zip([queen.column, queen.row]) {
                 held[axis].insert(line);
                 lines[axis].push(line);
             }
-        }
+        })?;
         for axis in Axis::BOTH {
-            lines[axis].extend(board.lines[axis].iter().filter(|&&line| !held[axis].has(line)));
+            deadline.for_each(board.lines[axis].iter(), |&line| {
+                lines[axis].extend((!held[axis].has(line)).then_some(line));
+            })?;
         }
-        Ok(Self::holding(board, lines, queens.len(), closed, random, Some(deadline)))
+        Self::holding(board, lines, queens.len(), closed, random, deadline)
     }
 
     fn holding(
@@ -79,34 +82,25 @@ impl<'a> Repair<'a> {
         placed: usize,
         closed: DiagonalSet,
         random: Random,
-        deadline: Option<&'a Deadline<'a>>,
-    ) -> Self {
+        deadline: &'a Deadline<'a>,
+    ) -> Result<Self, Interrupt> {
         let nodes = placed as u64;
         let mut repair = Self { board, lines, placed, closed, random, deadline, nodes };
-        repair.shuffle(Axis::Row);
-        repair
-    }
-
-    /// Whether a loop that has come to `step` must end early.
-    #[inline]
-    fn is_late(&self, step: usize) -> bool {
-        step % CLOCK_STEPS == CLOCK_STEPS - 1 && self.deadline.is_some_and(Deadline::has_passed)
+        repair.shuffle(Axis::Row)?;
+        Ok(repair)
     }
 
     /// Shuffles the free lines of an axis.
-    fn shuffle(&mut self, axis: Axis) {
-        for last in (1..self.missing()).rev() {
-            if self.is_late(last) {
-                break;
-            }
-            let other = self.pick(last + 1);
-            self.lines[axis].swap(self.placed + last, self.placed + other);
-        }
+    fn shuffle(&mut self, axis: Axis) -> Result<(), Interrupt> {
+        let free = &mut self.lines[axis][self.placed..];
+        self.deadline.for_each((1..free.len()).rev(), |last| {
+            free.swap(last, self.random.below(last as u32 + 1) as usize);
+        })
     }
 
     /// Makes every column as likely as any other to get one of the next queens.
-    pub(super) fn shuffle_columns(&mut self) {
-        self.shuffle(Axis::Column);
+    pub(super) fn shuffle_columns(&mut self) -> Result<(), Interrupt> {
+        self.shuffle(Axis::Column)
     }
 
     pub(super) fn placed(&self) -> usize {
@@ -122,7 +116,7 @@ impl<'a> Repair<'a> {
         &self.lines
     }
 
-    pub(super) fn queens(&self) -> impl Iterator<Item = Square> {
+    pub(super) fn queens(&self) -> impl ExactSizeIterator<Item = Square> {
         let [columns, rows] = &self.lines.0;
         columns.iter().zip(rows).take(self.placed).map(|(&column, &row)| Square::new(column, row))
     }
@@ -130,53 +124,53 @@ impl<'a> Repair<'a> {
     /// Offers each free column one free row, until `goal` queens stand. Says if that still pays.
     ///
     /// As many fruitless calls in a row as there are free columns have tried every square.
-    pub(super) fn scatter(&mut self, goal: usize) -> bool {
+    pub(super) fn scatter(&mut self, goal: usize) -> Result<bool, Interrupt> {
         let (before, offers) = (self.placed, self.missing());
         let [columns, rows] = &mut self.lines.0;
         let mut placed = before;
         let mut hopeful = [0; BLOCK];
-        for start in (before..columns.len()).step_by(BLOCK) {
-            // No branch depends on this first look, so the cache misses of a large board overlap.
-            let mut hopes = 0;
-            let block = columns[start..].iter().zip(&rows[start..]).take(BLOCK);
-            for (offer, (&column, &row)) in block.enumerate() {
-                hopeful[hopes] = offer as u8;
-                hopes += usize::from(!self.closed.cross(Square::new(column, row)));
-            }
-            for offer in hopeful[..hopes].iter().map(|&offer| start + usize::from(offer)) {
-                let square = Square::new(columns[offer], rows[offer]);
-                if placed < goal && self.board.is_open_beside(&self.closed, square) {
-                    self.closed.flip(square);
-                    columns.swap(placed, offer);
-                    rows.swap(placed, offer);
-                    placed += 1;
+        'offers: for stretch in self.deadline.stretches(before..columns.len()) {
+            let stretch = stretch?;
+            for start in stretch.clone().step_by(BLOCK) {
+                // No branch depends on this first look, so the cache misses of a large board overlap.
+                let mut hopes = 0;
+                let block = columns[start..stretch.end].iter().zip(&rows[start..]).take(BLOCK);
+                for (offer, (&column, &row)) in block.enumerate() {
+                    hopeful[hopes] = offer as u8;
+                    hopes += usize::from(!self.closed.cross(Square::new(column, row)));
+                }
+                for offer in hopeful[..hopes].iter().map(|&offer| start + usize::from(offer)) {
+                    let square = Square::new(columns[offer], rows[offer]);
+                    if placed < goal && self.board.is_open_beside(&self.closed, square) {
+                        self.closed.flip(square);
+                        columns.swap(placed, offer);
+                        rows.swap(placed, offer);
+                        placed += 1;
+                    }
+                }
+                if placed == goal {
+                    break 'offers;
                 }
             }
-            let is_due = (start - before) % CLOCK_STEPS == CLOCK_STEPS - BLOCK;
-            if placed == goal || (is_due && self.deadline.is_some_and(Deadline::has_passed)) {
-                break;
-            }
         }
-        if placed < rows.len() {
-            rows[placed..].rotate_left(1);
-        }
+        self.deadline.rotate_left(&mut rows[placed..])?;
         self.placed = placed;
         self.nodes += (placed - before) as u64;
-        (placed - before) * STALLED_SHARE > offers
+        Ok((placed - before) * STALLED_SHARE > offers)
     }
 
     /// Moves queens until `goal` of them stand, or `work` is done. Gives the work done.
-    pub(super) fn walk(&mut self, goal: usize, work: u64) -> u64 {
+    pub(super) fn walk(&mut self, goal: usize, work: u64) -> Result<u64, Interrupt> {
         let mut tested = 0;
         while self.placed < goal && tested < work {
             let axis = Axis::BOTH[self.pick(2)];
             let hole = self.placed + self.pick(self.missing());
-            let slid = self.slide(axis, hole, &mut tested);
+            let slid = self.slide(axis, hole, &mut tested)?;
             if !self.fit(axis, hole, &mut tested) && !slid && self.pick(EVICTION_ODDS) == 0 {
-                self.evict_for(axis, hole, &mut tested);
+                self.evict_for(axis, hole, &mut tested)?;
             }
         }
-        tested
+        Ok(tested)
     }
 
     fn pick(&mut self, bound: usize) -> usize {
@@ -190,23 +184,22 @@ impl<'a> Repair<'a> {
     }
 
     /// Slides some queen into the free line at `hole`, which then names the line that it left.
-    fn slide(&mut self, axis: Axis, hole: usize, tested: &mut u64) -> bool {
-        for step in 0..self.placed {
-            if self.is_late(step) {
-                break;
-            }
-            *tested += 1;
-            let queen = self.pick(self.placed);
-            let target = self.crossing(axis, hole, queen);
-            if self.board.is_open_beside(&self.closed, target) {
-                self.closed.flip(self.crossing(axis, queen, queen));
-                self.closed.flip(target);
-                self.lines[axis].swap(queen, hole);
-                self.nodes += 1;
-                return true;
+    fn slide(&mut self, axis: Axis, hole: usize, tested: &mut u64) -> Result<bool, Interrupt> {
+        for stretch in self.deadline.stretches(0..self.placed) {
+            for _ in stretch? {
+                *tested += 1;
+                let queen = self.pick(self.placed);
+                let target = self.crossing(axis, hole, queen);
+                if self.board.is_open_beside(&self.closed, target) {
+                    self.closed.flip(self.crossing(axis, queen, queen));
+                    self.closed.flip(target);
+                    self.lines[axis].swap(queen, hole);
+                    self.nodes += 1;
+                    return Ok(true);
+                }
             }
         }
-        false
+        Ok(false)
     }
 
     /// Adds a queen where the free line at `hole` crosses another, if such a square is open.
@@ -229,16 +222,16 @@ impl<'a> Repair<'a> {
     }
 
     /// Forces a queen into a line that added queens have closed, and takes off its attackers.
-    fn evict_for(&mut self, axis: Axis, hole: usize, tested: &mut u64) {
-        let all = self.board.missing();
+    fn evict_for(&mut self, axis: Axis, hole: usize, tested: &mut u64) -> Result<(), Interrupt> {
+        let (all, deadline) = (self.board.missing(), self.deadline);
         *tested += 2 * all as u64;
         let first = self.pick(all);
-        let mut squares = (first..all).chain(0..first).map(|at| self.crossing(axis, hole, at));
-        let Some(target) = squares.find(|&square| self.board.is_open(square)) else { return };
-        for place in (0..self.placed).rev() {
-            if self.is_late(place) {
-                return;
-            }
+        let places = (first..first + all).map(|at| if at < all { at } else { at - all });
+        let squares = places.map(|at| self.crossing(axis, hole, at));
+        let Some(target) = deadline.find(squares, |&square| self.board.is_open(square))? else {
+            return Ok(());
+        };
+        deadline.for_each((0..self.placed).rev(), |place| {
             let queen = self.crossing(axis, place, place);
             let across = queen.column.abs_diff(target.column);
             let down = queen.row.abs_diff(target.row);
@@ -247,13 +240,14 @@ impl<'a> Repair<'a> {
                 self.placed -= 1;
                 self.lines.0.iter_mut().for_each(|lines| lines.swap(place, self.placed));
             }
-        }
+        })?;
         let place_of = |axis, line| {
-            let is_line = |&place: &usize| self.lines[axis][place] == line;
-            (self.placed..all).find(is_line).expect("the lines of the target are free")
+            let found = deadline.find(self.placed..all, |&place| self.lines[axis][place] == line);
+            found.map(|place| place.expect("the lines of the target are free"))
         };
         let (column, row) =
-            (place_of(Axis::Column, target.column), place_of(Axis::Row, target.row));
+            (place_of(Axis::Column, target.column)?, place_of(Axis::Row, target.row)?);
         self.add(Axis::Column, column, row);
+        Ok(())
     }
 }

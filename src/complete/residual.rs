@@ -5,13 +5,14 @@
 //! each queen still to place.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use super::bits::{Bits, DiagonalSet};
 use super::deadline::{Deadline, Interrupt};
 use super::tuning::{BLOCK, TINY_MISSING, TINY_SIZE};
 use super::verdict::Reason;
 use crate::board::{EMPTY, Preset, Square, check};
+use crate::error::Error;
+use crate::runtime::Pace;
 
 /// The two families of lines that need one queen each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,8 +36,14 @@ impl Axis {
 }
 
 /// A value for the columns and one for the rows.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) struct ByAxis<T>(pub [T; 2]);
+
+impl<T: Clone> ByAxis<Vec<T>> {
+    pub(super) fn copy(&self, deadline: &Deadline) -> Result<Self, Interrupt> {
+        Ok(Self([deadline.copy(&self.0[0])?, deadline.copy(&self.0[1])?]))
+    }
+}
 
 impl<T> std::ops::Index<Axis> for ByAxis<T> {
     type Output = T;
@@ -55,14 +62,13 @@ impl<T> std::ops::IndexMut<Axis> for ByAxis<T> {
 }
 
 /// The part of a board that is still to fill.
-#[derive(Clone)]
 pub(crate) struct Residual {
     pub(super) size: u32,
     /// The columns and the rows that have no queen, ascending. There are as many of each.
     pub(super) lines: ByAxis<Vec<u32>>,
     /// The diagonals that are excluded, or hold a queen.
     pub(super) closed: DiagonalSet,
-    blocked: Option<Arc<Blocked>>,
+    blocked: Option<Blocked>,
 }
 
 impl Residual {
@@ -73,38 +79,41 @@ impl Residual {
     ) -> Result<Result<Self, Reason>, Interrupt> {
         let size = preset.size();
         let mut closed = DiagonalSet::new(size);
-        preset.excluded().iter().for_each(|&diagonal| closed.exclude(diagonal));
+        deadline.for_each(preset.excluded().iter(), |&diagonal| closed.exclude(diagonal))?;
 
         // No branch here depends on a column, so the cache misses of a large board overlap.
         let mut held = Bits::new(size);
         let mut columns = vec![0; size as usize];
         let (mut free, mut clash, mut filled) = (0, false, [0; BLOCK]);
-        for (start, rows) in (0u32..).step_by(BLOCK).zip(preset.rows().chunks(BLOCK)) {
-            deadline.proceed_at(start as usize + BLOCK - 1)?;
-            let mut queens = 0;
-            for (offset, &row) in rows.iter().enumerate() {
-                (columns[free], filled[queens]) = (start + offset as u32, offset as u8);
-                free += usize::from(row == EMPTY);
-                queens += usize::from(row != EMPTY);
-            }
-            for &offset in &filled[..queens] {
-                let queen = Square::new(start + u32::from(offset), rows[usize::from(offset)]);
-                clash |= held.has(queen.row) | closed.cross(queen);
-                held.insert(queen.row);
-                closed.flip(queen);
+        for stretch in deadline.stretches(0..size as usize) {
+            let stretch = stretch?;
+            let starts = (stretch.start as u32..).step_by(BLOCK);
+            for (start, rows) in starts.zip(preset.rows()[stretch].chunks(BLOCK)) {
+                let mut queens = 0;
+                for (offset, &row) in rows.iter().enumerate() {
+                    (columns[free], filled[queens]) = (start + offset as u32, offset as u8);
+                    free += usize::from(row == EMPTY);
+                    queens += usize::from(row != EMPTY);
+                }
+                for &offset in &filled[..queens] {
+                    let queen = Square::new(start + u32::from(offset), rows[usize::from(offset)]);
+                    clash |= held.has(queen.row) | closed.cross(queen);
+                    held.insert(queen.row);
+                    closed.flip(queen);
+                }
             }
         }
         columns.truncate(free);
         let is_doubtful = clash || !preset.surplus().is_empty() || !preset.blocked().is_empty();
-        if let Some(Err(flaw)) = is_doubtful.then(|| check::preset(preset)) {
-            return Ok(Err(Reason::Flawed(flaw)));
-        }
+        match is_doubtful.then(|| check::preset_at(preset, deadline)).transpose() {
+            Err(Interrupt::Failed(Error::NotASolution(flaw))) => {
+                return Ok(Err(Reason::Flawed(flaw)));
+            }
+            checked => checked?,
+        };
         let mut rows = Vec::with_capacity(free);
-        for row in held.absent().take(free) {
-            deadline.proceed_at(rows.len())?;
-            rows.push(row);
-        }
-        let blocked = (!preset.blocked().is_empty()).then(|| Arc::new(Blocked::of(preset)));
+        held.list_absent(&mut rows, free, deadline)?;
+        let blocked = (!preset.blocked().is_empty()).then(|| Blocked::of(preset));
         Ok(Ok(Self { size, lines: ByAxis([columns, rows]), closed, blocked }))
     }
 
@@ -133,7 +142,7 @@ impl Residual {
 
     /// The blocked squares, in order.
     pub(super) fn blocked_squares(&self) -> Vec<Square> {
-        match self.blocked.as_deref() {
+        match &self.blocked {
             None => Vec::new(),
             Some(Blocked::Sorted(squares)) => squares.clone(),
             Some(Blocked::Grid { size, squares }) => {
@@ -165,24 +174,36 @@ impl Residual {
     }
 
     /// The first open square of a free column, from the row of `square` down.
-    pub(super) fn first_open_from(&self, square: Square) -> Option<Square> {
-        let rows = self.lines[Axis::Row].iter().filter(|&&row| row >= square.row);
-        rows.map(|&row| Square::new(square.column, row)).find(|&square| self.is_open(square))
+    pub(super) fn first_open_from(
+        &self,
+        square: Square,
+        deadline: &Deadline,
+    ) -> Result<Option<Square>, Interrupt> {
+        let rows = &self.lines[Axis::Row];
+        let rows = rows[rows.partition_point(|&row| row < square.row)..].iter();
+        deadline.find(rows.map(|&row| Square::new(square.column, row)), |&at| self.is_open(at))
     }
 
     /// Adds a queen on an open square.
-    pub(super) fn place(&mut self, queen: Square) {
-        self.lines[Axis::Column].retain(|&column| column != queen.column);
-        self.lines[Axis::Row].retain(|&row| row != queen.row);
+    pub(super) fn place(&mut self, queen: Square, deadline: &Deadline) -> Result<(), Interrupt> {
+        for (lines, line) in self.lines.0.iter_mut().zip([queen.column, queen.row]) {
+            let place = lines.partition_point(|&other| other < line);
+            deadline.rotate_left(&mut lines[place..])?;
+            lines.pop();
+        }
         self.closed.flip(queen);
+        Ok(())
     }
 
     /// Takes back a queen that `place` added.
-    pub(super) fn lift(&mut self, queen: Square) {
+    pub(super) fn lift(&mut self, queen: Square, deadline: &Deadline) -> Result<(), Interrupt> {
         for (lines, line) in self.lines.0.iter_mut().zip([queen.column, queen.row]) {
-            lines.insert(lines.partition_point(|&other| other < line), line);
+            let place = lines.partition_point(|&other| other < line);
+            lines.push(line);
+            deadline.rotate_right(&mut lines[place..])?;
         }
         self.closed.flip(queen);
+        Ok(())
     }
 }
 

@@ -79,7 +79,7 @@ impl<'a> Turns<'a> {
     /// Tries what is cheaper than exact search: a first turn of repair, and the matching test.
     pub(super) fn screen(&mut self) -> Result<(), TurnsEnd<'a>> {
         let missing = self.board.missing();
-        while self.repair.scatter(missing) {
+        while self.repair.scatter(missing)? {
             if self.repair.missing() as u64 > SLICE_WORK {
                 self.deadline.proceed()?;
             }
@@ -126,7 +126,7 @@ impl<'a> Turns<'a> {
             self.deadline.proceed()?;
             scouted += work;
         }
-        let prover = scout.tree.restarted(Role::Prover);
+        let prover = scout.tree.restarted(Role::Prover)?;
         let mut search = ParallelSearch::new(prover, self.board.size, SearchGoal::First);
         loop {
             let (work, before) = (search.round_work(), search.nodes);
@@ -152,12 +152,12 @@ impl<'a> Turns<'a> {
 
     fn scout(&mut self, mut scout: Scout<'a>, work: u64) -> Result<Scout<'a>, TurnsEnd<'a>> {
         if scout.spent >= scout.patience {
-            scout.tree = scout.tree.restarted(Role::Scout);
+            scout.tree = scout.tree.restarted(Role::Scout)?;
             scout.patience += scout.patience / 2;
             scout.spent = 0;
         }
         let mut allowance = Allowance::of(work);
-        let advance = scout.tree.advance(&mut allowance);
+        let advance = scout.tree.advance(&mut allowance)?;
         scout.spent += work;
         self.searched += allowance.nodes;
         match advance {
@@ -172,7 +172,7 @@ impl<'a> Turns<'a> {
 
     fn walk(&mut self, mut work: u64) -> Result<(), TurnsEnd<'a>> {
         loop {
-            let done = self.repair.walk(self.board.missing(), work.min(SLICE_WORK));
+            let done = self.repair.walk(self.board.missing(), work.min(SLICE_WORK))?;
             work = work.saturating_sub(done);
             if self.repair.missing() == 0 {
                 return Err(TurnsEnd::Repaired);

@@ -107,11 +107,12 @@ pub(crate) fn small_boards() -> impl Strategy<Value = Preset> {
 
 /// Every exact search that can hold `board`, on every kernel and in both roles.
 fn trees(board: &Residual) -> Vec<AnyTree<'_>> {
-    let mut trees: Vec<AnyTree> = vec![Box::new(Wide::new(board, &mut Random::new(1)))];
+    let mut trees: Vec<AnyTree> =
+        vec![Box::new(Wide::new(board, &mut Random::new(1), unlimited()).unwrap())];
     for kernel in Kernel::available() {
         if let Some(cover) = Cover::new(board, &mut Random::new(1)) {
             trees.push(Box::new(Narrow::new(cover, kernel)));
-            trees.push(trees[trees.len() - 1].restarted(Role::Prover));
+            trees.push(trees[trees.len() - 1].restarted(Role::Prover).unwrap());
         }
     }
     trees
@@ -121,12 +122,14 @@ fn trees(board: &Residual) -> Vec<AnyTree<'_>> {
 fn walk_in_pieces(preset: &Preset, tree: AnyTree) -> Vec<Vec<u32>> {
     let (mut pieces, mut found) = (vec![tree], Vec::new());
     while let Some(mut piece) = pieces.pop() {
-        match piece.advance(&mut Allowance::of(1)) {
+        match piece.advance(&mut Allowance::of(1)).unwrap() {
             Advance::Exhausted => continue,
-            Advance::Found => found.push(checked(preset, piece.queens()).unwrap().into_rows()),
+            Advance::Found => {
+                found.push(checked(preset, piece.queens(), unlimited()).unwrap().into_rows())
+            }
             Advance::Paused => {}
         }
-        pieces.extend(piece.split());
+        pieces.extend(piece.split().unwrap());
         pieces.push(piece);
     }
     found.sort();
@@ -156,7 +159,7 @@ proptest! {
         };
         let open = Cover::new(&board, &mut Random::new(1)).unwrap().open_diagonals();
         for open in [open, board.closed.absent(unlimited()).unwrap()] {
-            if let Err(values) = diagonal_bound::test(&board, &open) {
+            if let Err(values) = diagonal_bound::test(&board, &open, unlimited()).unwrap() {
                 prop_assert!(expected.is_empty());
                 assert_refutes(&board, &values);
             }
@@ -169,7 +172,7 @@ proptest! {
     #[test]
     fn the_matching_test_is_exact_and_its_reasons_are_true(preset in small_boards()) {
         let Some(board) = residual(&preset) else { return Ok(()) };
-        let repair = Repair::new(&board, Random::new(1));
+        let repair = Repair::new(&board, Random::new(1), unlimited()).unwrap();
         let outcome = matching::test(&board, &repair, u64::MAX, unlimited()).unwrap();
         prop_assert_eq!(outcome == Matched::All, rooks_fit(&board, 0, 0));
         let (axis, lines) = match outcome {
@@ -189,7 +192,12 @@ fn the_matching_test_stops_at_the_deadline_with_work_left() {
     let board = residual(&Preset::empty(3000).unwrap()).unwrap();
     let (control, threads) = (Control::new(), ThreadBudget::default());
     let passed = Deadline::new(&control, &threads, Some(std::time::Duration::ZERO));
-    let outcome = matching::test(&board, &Repair::new(&board, Random::new(1)), u64::MAX, &passed);
+    let outcome = matching::test(
+        &board,
+        &Repair::new(&board, Random::new(1), unlimited()).unwrap(),
+        u64::MAX,
+        &passed,
+    );
     assert!(matches!(outcome, Err(Interrupt::Timeout)));
 }
 

@@ -3,6 +3,7 @@
 //! Both branch on the column or row with the fewest open squares, weighted by what the search has
 //! learnt from its dead ends.
 
+use super::deadline::Interrupt;
 use crate::board::Square;
 
 /// Why a search stopped.
@@ -55,17 +56,19 @@ impl Allowance {
 pub(super) type AnyTree<'a> = Box<dyn Tree<'a> + 'a>;
 
 /// The part of a search tree that is still to visit. It meets each completion there once.
+///
+/// On a huge board even one step can be interrupted. The tree is then of no more use.
 pub(super) trait Tree<'a>: Send {
-    fn advance(&mut self, allowance: &mut Allowance) -> Advance;
+    fn advance(&mut self, allowance: &mut Allowance) -> Result<Advance, Interrupt>;
 
     /// The added queens, after `Advance::Found`.
     fn queens(&self) -> Vec<Square>;
 
     /// Gives away an untried branch from near the root, if it can spare one.
-    fn split(&mut self) -> Option<AnyTree<'a>>;
+    fn split(&mut self) -> Result<Option<AnyTree<'a>>, Interrupt>;
 
     /// A search of the whole tree that keeps what this one has learnt, if that suits its role.
-    fn restarted(&self, role: Role) -> AnyTree<'a>;
+    fn restarted(&self, role: Role) -> Result<AnyTree<'a>, Interrupt>;
 
     /// Whether its nodes are so cheap that it outruns repair.
     fn is_quick(&self) -> bool;

@@ -5,8 +5,6 @@
 
 /// The work between two looks at the clock, and that of one subtree in a round.
 pub(super) const SLICE_WORK: u64 = 1 << 18;
-/// The steps between two looks at the clock, in a loop over the lines of a huge board.
-pub(super) const CLOCK_STEPS: usize = 1 << 16;
 /// The work of a node of the narrow search, for each plane of its position.
 pub(super) const PLANE_WORK: u64 = 8;
 /// The work of a node of the wide search, for each missing queen.
@@ -14,6 +12,8 @@ pub(super) const LINE_WORK: u64 = 16;
 
 /// The squares whose cache misses are overlapped. A place in a block fits a byte.
 pub(super) const BLOCK: usize = 256;
+/// Up to this many lines are sorted by comparison, which nothing can stop.
+pub(super) const MOST_COMPARED: usize = 1 << 16;
 /// From this many missing queens, most are placed in bulk.
 pub(super) const BULK_MISSING: usize = 4096;
 /// Placing in bulk jumps to a random row after this many words. It skips a column after this many jumps,

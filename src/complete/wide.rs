@@ -7,18 +7,19 @@
 use std::sync::Arc;
 
 use super::bits::DiagonalSet;
+use super::deadline::{Deadline, Interrupt};
 use super::residual::{Axis, ByAxis, Residual};
 use super::tree::{Advance, Allowance, AnyTree, Role, Tree, Visit};
 use super::tuning::LINE_WORK;
 use crate::board::{EMPTY, Square};
-use crate::runtime::Random;
+use crate::runtime::{Pace, Random};
 
 /// Lines are named by their rank among those of the residual.
-#[derive(Clone)]
 pub(super) struct Wide<'a> {
     board: &'a Residual,
+    deadline: &'a Deadline<'a>,
     /// The rank of each row of the board, or `EMPTY`.
-    row_ranks: Arc<[u32]>,
+    row_ranks: Arc<Vec<u32>>,
     lines: ByAxis<Vec<LineCounts>>,
     closed: DiagonalSet,
     /// The columns whose open squares have been counted. The search begins when all are.
@@ -49,20 +50,27 @@ struct Decision {
 }
 
 impl<'a> Wide<'a> {
-    pub(super) fn new(board: &'a Residual, random: &mut Random) -> Self {
-        let mut row_ranks = vec![EMPTY; board.size as usize];
-        (0..).zip(&board.lines[Axis::Row]).for_each(|(rank, &row)| row_ranks[row as usize] = rank);
-        let lines = vec![LineCounts { free: true, open: 0, dead_ends: 1 }; board.missing()];
-        Self {
+    pub(super) fn new(
+        board: &'a Residual,
+        random: &mut Random,
+        deadline: &'a Deadline<'a>,
+    ) -> Result<Self, Interrupt> {
+        let mut row_ranks = deadline.filled(EMPTY, board.size as usize)?;
+        let rows = board.lines[Axis::Row].iter().enumerate();
+        deadline.for_each(rows, |(rank, &row)| row_ranks[row as usize] = rank as u32)?;
+        let lines =
+            || deadline.filled(LineCounts { free: true, open: 0, dead_ends: 1 }, board.missing());
+        Ok(Self {
             board,
+            deadline,
             row_ranks: row_ranks.into(),
-            lines: ByAxis([lines.clone(), lines]),
-            closed: board.closed.clone(),
+            lines: ByAxis([lines()?, lines()?]),
+            closed: board.closed.copy(deadline)?,
             counted: 0,
             rooted: false,
             first: random.below(board.missing().max(1) as u32) as usize,
             path: Vec::new(),
-        }
+        })
     }
 
     fn square(&self, axis: Axis, line: usize, crossing: usize) -> Square {
@@ -142,28 +150,40 @@ impl<'a> Wide<'a> {
         true
     }
 
-    /// Goes back up the path until it has `length` choices.
-    fn retreat_to(&mut self, length: usize) {
-        while self.path.len() > length {
-            self.set_queen(None);
-            self.path.pop();
+    /// A copy that has gone back up the path, until it has `length` choices.
+    fn retreated_to(&self, length: usize) -> Result<Self, Interrupt> {
+        let mut copy = Self {
+            row_ranks: self.row_ranks.clone(),
+            lines: self.lines.copy(self.deadline)?,
+            closed: self.closed.copy(self.deadline)?,
+            path: self.path.clone(),
+            ..*self
+        };
+        while copy.path.len() > length {
+            self.deadline.proceed()?;
+            copy.set_queen(None);
+            copy.path.pop();
         }
+        Ok(copy)
     }
 }
 
 impl<'a> Tree<'a> for Wide<'a> {
-    fn advance(&mut self, allowance: &mut Allowance) -> Advance {
-        let missing = self.board.missing();
+    fn advance(&mut self, allowance: &mut Allowance) -> Result<Advance, Interrupt> {
+        let (missing, deadline) = (self.board.missing(), self.deadline);
         while allowance.work > 0 {
             if self.counted < missing {
-                (0..missing).for_each(|row| self.tally(self.counted, row, 1));
+                deadline.for_each(0..missing, |row| self.tally(self.counted, row, 1))?;
                 self.counted += 1;
                 allowance.spend(2 * missing as u64);
                 continue;
             }
+            // The passes from here on need no pace. Where they are long, the counting takes days.
             if std::mem::replace(&mut self.rooted, true) {
                 self.set_queen(None);
-                let Some(last) = self.path.len().checked_sub(1) else { return Advance::Exhausted };
+                let Some(last) = self.path.len().checked_sub(1) else {
+                    return Ok(Advance::Exhausted);
+                };
                 let Decision { axis, line, next, untried, .. } = self.path[last];
                 if untried == 0 {
                     self.path.pop();
@@ -182,10 +202,10 @@ impl<'a> Tree<'a> for Wide<'a> {
             }
             allowance.spend(LINE_WORK * missing as u64);
             if !self.choose() {
-                return Advance::Found;
+                return Ok(Advance::Found);
             }
         }
-        Advance::Paused
+        Ok(Advance::Paused)
     }
 
     fn queens(&self) -> Vec<Square> {
@@ -193,19 +213,16 @@ impl<'a> Tree<'a> for Wide<'a> {
         self.path.iter().filter_map(queen).collect()
     }
 
-    fn split(&mut self) -> Option<AnyTree<'a>> {
-        let depth = self.path.iter().position(|at| at.untried > 0 && at.queen.is_some())?;
-        let mut rest = self.clone();
-        rest.retreat_to(depth + 1);
+    fn split(&mut self) -> Result<Option<AnyTree<'a>>, Interrupt> {
+        let can_spare = |at: &Decision| at.untried > 0 && at.queen.is_some();
+        let Some(depth) = self.path.iter().position(can_spare) else { return Ok(None) };
+        let rest = self.retreated_to(depth + 1)?;
         self.path[depth].untried = 0;
-        Some(Box::new(rest))
+        Ok(Some(Box::new(rest)))
     }
 
-    fn restarted(&self, _: Role) -> AnyTree<'a> {
-        let mut whole = self.clone();
-        whole.retreat_to(0);
-        whole.rooted = false;
-        Box::new(whole)
+    fn restarted(&self, _: Role) -> Result<AnyTree<'a>, Interrupt> {
+        Ok(Box::new(Self { rooted: false, ..self.retreated_to(0)? }))
     }
 
     fn is_quick(&self) -> bool {

@@ -8,6 +8,7 @@ use super::descend::{Branch, Descent};
 use super::planes::{LANES, Plane, Portable, open_in};
 use super::table::MoveTable;
 use crate::board::Square;
+use crate::complete::deadline::Interrupt;
 use crate::complete::tree::{Advance, Allowance, AnyTree, Role, Tree};
 use crate::complete::tuning::TIGHT_SQUARES;
 use crate::runtime::Kernel;
@@ -58,13 +59,13 @@ impl Narrow {
 }
 
 impl<'a> Tree<'a> for Narrow {
-    fn advance(&mut self, allowance: &mut Allowance) -> Advance {
-        match self.descent.table.groups {
+    fn advance(&mut self, allowance: &mut Allowance) -> Result<Advance, Interrupt> {
+        Ok(match self.descent.table.groups {
             1 => self.advance_in::<1>(allowance),
             2 => self.advance_in::<2>(allowance),
             4 => self.advance_in::<4>(allowance),
             _ => self.advance_in::<8>(allowance),
-        }
+        })
     }
 
     fn queens(&self) -> Vec<Square> {
@@ -77,20 +78,17 @@ impl<'a> Tree<'a> for Narrow {
         (0..*missing).map(queen).collect()
     }
 
-    fn split(&mut self) -> Option<AnyTree<'a>> {
-        (self.descent.branches.len() > 1).then(|| {
+    fn split(&mut self) -> Result<Option<AnyTree<'a>>, Interrupt> {
+        Ok((self.descent.branches.len() > 1).then(|| {
             let branches = vec![self.descent.branches.remove(0)];
             let descent = Descent { branches, ..self.descent.clone() };
             Box::new(Self { kernel: self.kernel, descent }) as AnyTree
-        })
+        }))
     }
 
-    fn restarted(&self, role: Role) -> AnyTree<'a> {
-        Box::new(Self::at_root(
-            self.descent.table.clone(),
-            self.kernel,
-            self.descent.weights.for_role(role),
-        ))
+    fn restarted(&self, role: Role) -> Result<AnyTree<'a>, Interrupt> {
+        let (table, weights) = (self.descent.table.clone(), self.descent.weights.for_role(role));
+        Ok(Box::new(Self::at_root(table, self.kernel, weights)))
     }
 
     fn is_quick(&self) -> bool {

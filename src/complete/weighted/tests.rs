@@ -20,7 +20,7 @@ proptest! {
         let Some(board) = residual(&preset).filter(|board| board.missing() > 0) else { return Ok(()) };
         let is_possible = !brute_force(&preset).is_empty();
         match Weigher::new(&board, 1, unlimited()).unwrap().turn(1 << 16, unlimited()) {
-            Err(TurnsEnd::Found(queens)) => prop_assert!(checked(&preset, queens).is_ok()),
+            Err(TurnsEnd::Found(queens)) => prop_assert!(checked(&preset, queens, unlimited()).is_ok()),
             Err(TurnsEnd::Impossible(_, Evidence::Weights(weights))) => {
                 prop_assert!(!is_possible);
                 assert_refutes(&board, &*weights);

@@ -16,7 +16,7 @@ use crate::complete::{
     ThreadBudget, every,
 };
 use crate::error::{Error, Result};
-use crate::runtime::Control;
+use crate::runtime::{Control, Pace};
 use crate::search::{Searcher, count_within};
 
 /// With at most this many queens missing, a kernel needs some milliseconds at most.
@@ -156,7 +156,7 @@ impl<'a> Completer<'a> {
     ) -> Result<CompletionCount, E> {
         let (_this_thread, control) = (self.threads.enter(), self.control);
         let deadline = Deadline::new(control, &self.threads, self.options.timeout);
-        let (mut rows, mut count, limit) = (preset.rows().to_vec(), 0u128, self.options.limit());
+        let (mut count, limit) = (0u128, self.options.limit());
         let mut deliver = |found: Completions| {
             let first_few;
             let found = match found {
@@ -166,7 +166,7 @@ impl<'a> Completer<'a> {
                 }
                 _ => found,
             };
-            found.check(preset).map_err(Error::from)?;
+            found.check(preset, &deadline).map_err(Interrupt::widen)?;
             let before = count;
             count += found.len() as u128;
             if count / 1024 > before / 1024 {
@@ -183,6 +183,7 @@ impl<'a> Completer<'a> {
                 }
                 Engine::Kernels => list_by_kernels(preset, board, &deadline, in_bulk)?,
                 Engine::Exact => {
+                    let mut rows = deadline.copy(preset.rows()).map_err(Interrupt::widen)?;
                     return every::list(board, &deadline, |queens| {
                         queens.iter().for_each(|queen| rows[queen.column as usize] = queen.row);
                         deliver(Completions::One(&rows))

@@ -9,7 +9,7 @@ use super::query::Query;
 use crate::board::{Completions, Preset, Solution, published, widen};
 use crate::complete::{CompletionCount, Reason, Verdict};
 use crate::error::{Error, Result};
-use crate::runtime::Control;
+use crate::runtime::{Control, unhurried};
 use crate::store::Store;
 
 /// One step in listing the completions of a preset.
@@ -119,7 +119,7 @@ impl Store {
                 current += 1;
             }
             let Some(boards) = boards else { return Ok(()) };
-            boards.check(&presets[place]).map_err(Error::from)?;
+            boards.check(&presets[place], &unhurried::<Error>)?;
             found += boards.len() as u128;
             sink(place, Listed::Some(boards))
         };

@@ -11,12 +11,11 @@ pub use attempt::{Answer, Attempt, Effort};
 pub use backtracking::Backtracking;
 pub use runs::Runs;
 
-use super::completion::{CompleteOptions, complete};
 use crate::board::{MAX_SIZE, Preset, Solution};
-use crate::complete::{Verdict, construct};
+use crate::complete::{Deadline, Interrupt, ThreadBudget, Verdict, construct, first};
 use crate::error::{Result, ensure_within};
 use crate::evolve::{Chromosome, Generation, Genetic, Memetic, Tracker};
-use crate::runtime::{Control, Random};
+use crate::runtime::{Control, Pace, Random};
 use crate::search::backtrack::{Backtrack, Stop};
 
 /// A way to find one solution.
@@ -59,6 +58,23 @@ pub fn solve(size: u32, method: &Method, seed: u64, control: &Control) -> Result
 fn is_impossible(size: u32) -> bool {
     let exhausted = |mut search: Backtrack| search.resume(|_| {}) == Stop::Exhausted;
     size < 4 && Backtrack::new(size).is_ok_and(exhausted)
+}
+
+fn repair(size: u32, seed: u64, deadline: &Deadline) -> Result<Answer, Interrupt> {
+    Ok(match first(&Preset::empty_at(size, deadline)?, seed, deadline, None)?.verdict {
+        Verdict::Solved(solution) => Answer::Solved(solution),
+        Verdict::Impossible(_) => Answer::Impossible,
+        Verdict::Unknown => Answer::Unknown,
+    })
+}
+
+fn constructed(size: u32, deadline: &Deadline) -> Result<Answer, Interrupt> {
+    let construction = construct(size)?;
+    let (mut streamed, mut rows) = (construction.rows(), Vec::with_capacity(size as usize));
+    for stretch in deadline.stretches(0..size as usize) {
+        rows.extend(streamed.by_ref().take(stretch?.len()));
+    }
+    Ok(Answer::Solved(Solution::new_at(rows, deadline)?))
 }
 
 /// [`solve`] with more say: a timeout for each attempt, the scores on the way, and many seeds.
@@ -108,8 +124,8 @@ impl<'a> Solver<'a> {
         let answer = match self.method {
             Method::Backtrack => self.backtrack(late, &mut effort)?,
             _ if is_impossible(size) => Answer::Impossible,
-            Method::Repair => self.repair(seed, began)?,
-            Method::Construct => Answer::Solved(Solution::new(construct(size)?.rows().collect())?),
+            Method::Repair => self.in_time(|deadline| repair(size, seed, deadline))?,
+            Method::Construct => self.in_time(|deadline| constructed(size, deadline))?,
             Method::Genetic(options) => self
                 .evolve(late, observe, &mut effort, |tracker| options.run(size, random, tracker))?,
             Method::Memetic(options) => self
@@ -118,15 +134,18 @@ impl<'a> Solver<'a> {
         Ok(Attempt { answer, effort: Effort { time: began.elapsed(), ..effort } })
     }
 
-    fn repair(&self, seed: u64, began: Instant) -> Result<Answer> {
-        let (empty, options) = (Preset::empty(self.size)?, CompleteOptions::new().with_seed(seed));
-        let left = self.timeout.map(|timeout| timeout.saturating_sub(began.elapsed()));
-        let options = left.map_or(options, |left| options.with_timeout(left));
-        Ok(match complete(&empty, &options, self.control)?.verdict {
-            Verdict::Solved(solution) => Answer::Solved(solution),
-            Verdict::Impossible(_) => Answer::Impossible,
-            Verdict::Unknown => Answer::Unknown,
-        })
+    /// The answer of `method`, or `Unknown` if the time for an attempt runs out first.
+    fn in_time(
+        &self,
+        method: impl FnOnce(&Deadline) -> Result<Answer, Interrupt>,
+    ) -> Result<Answer> {
+        let threads = ThreadBudget::default();
+        let _this_thread = threads.enter();
+        match method(&Deadline::new(self.control, &threads, self.timeout)) {
+            Ok(answer) => Ok(answer),
+            Err(Interrupt::Timeout) => Ok(Answer::Unknown),
+            Err(Interrupt::Failed(error)) => Err(error),
+        }
     }
 
     fn backtrack(&self, late: impl Fn() -> bool, effort: &mut Effort) -> Result<Answer> {
