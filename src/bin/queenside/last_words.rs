@@ -5,6 +5,8 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::io::Write;
 
+use crate::heap;
+
 /// The system's allocator, but a refusal ends the process with a message, not with an abort.
 struct Allocator;
 
@@ -15,17 +17,17 @@ static ALLOCATOR: Allocator = Allocator;
 unsafe impl GlobalAlloc for Allocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller keeps the same contract.
-        granted(unsafe { System.alloc(layout) }, layout.size())
+        unsafe { granted(System.alloc(layout), layout.size()) }
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller keeps the same contract.
-        granted(unsafe { System.alloc_zeroed(layout) }, layout.size())
+        unsafe { granted(System.alloc_zeroed(layout), layout.size()) }
     }
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         // SAFETY: the caller keeps the same contract.
-        granted(unsafe { System.realloc(block, layout, size) }, size)
+        unsafe { granted(System.realloc(block, layout, size), size) }
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
@@ -34,9 +36,17 @@ unsafe impl GlobalAlloc for Allocator {
     }
 }
 
+/// # Safety
+///
+/// `block` is what `System` has just answered to a request for `bytes`.
 #[inline]
-fn granted(block: *mut u8, bytes: usize) -> *mut u8 {
-    if block.is_null() { out_of_memory(bytes) } else { block }
+unsafe fn granted(block: *mut u8, bytes: usize) -> *mut u8 {
+    if block.is_null() {
+        out_of_memory(bytes);
+    }
+    // SAFETY: it is not null, so it is a live block of `System`.
+    unsafe { heap::prefer_huge_pages(block, bytes) };
+    block
 }
 
 #[cold]

@@ -11,6 +11,7 @@ mod count;
 mod enumerate;
 mod estimate;
 mod grade;
+mod heap;
 mod info;
 mod input;
 mod last_words;
