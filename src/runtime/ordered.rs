@@ -5,7 +5,6 @@
 //! results ever wait, however many jobs there are and however slow their consumer is.
 
 use std::collections::VecDeque;
-use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crossbeam_channel::bounded;
@@ -60,7 +59,6 @@ pub(crate) fn in_stages<'scope, T, E: From<Error>>(
     body: impl FnOnce(&Stages<'_, 'scope>) -> Result<T, E>,
 ) -> Result<T, E> {
     let window = JOBS_PER_THREAD * control.threads();
-    keep_freed_buffers();
     if control.threads() == 1 || rayon::current_thread_index().is_some() {
         return body(&Stages { scope: None, window, abandoned });
     }
@@ -69,20 +67,6 @@ pub(crate) fn in_stages<'scope, T, E: From<Error>>(
         abandoned.store(true, Ordering::Relaxed);
         outcome
     })
-}
-
-/// Lets the next job have the buffers that the last one freed, without a page fault for each 4 kB.
-///
-/// glibc hands freed memory back to the system once it exceeds twice the largest block freed so far
-/// (see `M_MMAP_THRESHOLD` in mallopt(3)). So it is shown one, which is never touched.
-fn keep_freed_buffers() {
-    static SHOWN: Once = Once::new();
-    SHOWN.call_once(|| {
-        let mut block = Vec::<u8>::new();
-        // Without the room, jobs only run slower.
-        let _ = block.try_reserve_exact(8 << 20);
-        drop(std::hint::black_box(block));
-    });
 }
 
 /// Runs `work` on each job in the pool, and hands the results to `sink` in the order of the jobs.

@@ -1,9 +1,25 @@
-//! Tuning of the system's allocator. It acts on the whole process, so the library leaves it to us.
+//! Tuning of the system's allocator. It acts on the whole process, so it is not for the library.
 #![allow(unsafe_code)]
+
+use std::alloc::{GlobalAlloc, Layout, System};
 
 /// From this size on, the C library gives every block a mapping of its own.
 #[cfg(target_os = "linux")]
 const HUGE_BLOCK: usize = 32 << 20;
+
+/// Lets a job have the buffers that the last one freed, without a page fault for each 4 kB.
+///
+/// glibc hands freed memory back to the system once it exceeds twice the largest block freed so far
+/// (see `M_MMAP_THRESHOLD` in mallopt(3)). So it is shown one, which is never touched.
+pub fn keep_freed_buffers() {
+    let layout = Layout::new::<[u8; 8 << 20]>();
+    // SAFETY: the size is not 0. This is `System` itself, whose refusal only makes jobs slower.
+    let block = std::hint::black_box(unsafe { System.alloc(layout) });
+    if !block.is_null() {
+        // SAFETY: it has just been allocated with this layout.
+        unsafe { System.dealloc(block, layout) };
+    }
+}
 
 /// Asks Linux to back a huge block with pages of 2 MB.
 ///

@@ -70,6 +70,7 @@ Examples:
 
 fn main() -> ExitCode {
     last_words::on_bus_error();
+    heap::keep_freed_buffers();
     let parsed = Command::try_parse_from(std::env::args_os().map(input::shield));
     outcome::exit_code(match parsed.unwrap_or_else(|error| terminal::exit_with_usage(&error)) {
         Command::Enumerate(args) => enumerate::run(args),
