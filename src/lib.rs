@@ -91,6 +91,7 @@ pub use runtime::{Control, Kernel, Part, Progress};
 pub use search::backtrack::{Move, Stop};
 pub use search::solutions;
 pub use store::{Format, Store, StoreSpec};
+pub use words::Bytes;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -2,8 +2,13 @@
 
 use std::fmt;
 
-/// A size in decimal units, such as `116.2 MB`.
-pub(crate) struct Bytes(pub u128);
+/// A number of bytes that prints as the library's messages give it, in decimal units.
+///
+/// ```
+/// assert_eq!(queenside::Bytes(116_240_000).to_string(), "116.2 MB");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bytes(pub u128);
 
 impl fmt::Display for Bytes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

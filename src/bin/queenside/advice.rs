@@ -1,6 +1,6 @@
 //! The options that would get past an error. The library knows nothing of the command line.
 
-use queenside::Error;
+use queenside::{Bytes, Error};
 
 /// The lines of an error's message, with the options that bear on it.
 pub fn lines(error: &Error) -> Vec<String> {
@@ -16,10 +16,16 @@ pub fn lines(error: &Error) -> Vec<String> {
 /// An error's message, with the options that bear on it.
 pub fn describe(error: &Error) -> String {
     match error {
-        Error::NoSpace { .. } => error
-            .to_string()
-            .replace("; a packed store needs", "; --format packed needs")
-            .replace("parts can go on several disks", "--part splits it over several disks"),
+        Error::NoSpace { path, needed, available, packed, .. } => {
+            let (path, needed, free) = (path.display(), Bytes(*needed), Bytes((*available).into()));
+            let packed = packed.map_or(String::new(), |bytes| {
+                format!("--format packed needs about {} in all, and ", Bytes(bytes))
+            });
+            format!(
+                "the store still needs about {needed}, and {path} has {free} free; \
+                 {packed}--part splits it over several disks"
+            )
+        }
         Error::Occupied { path, .. } if path.is_dir() => {
             format!("{error}, as enumerate does with --force")
         }
