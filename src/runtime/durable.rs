@@ -87,6 +87,8 @@ pub(crate) fn sync_folder(folder: &Path) -> Result<()> {
 }
 
 /// Opens `path`, unless it is something other than a regular file. Opening a pipe would block.
+///
+/// Only that refusal has the kind `Other`, which no error of the system has.
 pub(crate) fn open_regular(path: &Path, options: &OpenOptions) -> std::io::Result<File> {
     match fs::metadata(path) {
         Ok(found) if !found.is_file() => Err(std::io::Error::other("it is not a regular file")),

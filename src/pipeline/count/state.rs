@@ -1,7 +1,7 @@
 //! What is being counted, and how far that has come: all that a count file holds.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{ErrorKind, Read};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -10,6 +10,7 @@ use crate::board::MAX_SEARCH_SIZE;
 use crate::count::{CountMethod, SYMMETRIES};
 use crate::error::{Error, Result};
 use crate::runtime::Part;
+use crate::runtime::durable::open_regular;
 use crate::runtime::record::Record;
 
 /// More than any count file has. Nothing past it is read.
@@ -106,14 +107,13 @@ impl State {
 
 /// Opens the ordinary file at `path`. A device or a pipe could block, or be replaced by a save.
 pub(super) fn open(path: &Path, options: &std::fs::OpenOptions) -> Result<File> {
-    if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
-        let what = if path.is_dir() { "a folder" } else { "a device or a pipe" };
-        return Err(Error::invalid(format!(
-            "expected a count file, found {what}: {}",
-            path.display()
-        )));
-    }
-    options.open(path).map_err(Error::io("open", path))
+    open_regular(path, options).map_err(|error| match error.kind() {
+        ErrorKind::Other => {
+            let what = if path.is_dir() { "a folder" } else { "a device or a pipe" };
+            Error::invalid(format!("expected a count file, found {what}: {}", path.display()))
+        }
+        _ => Error::io("open", path)(error),
+    })
 }
 
 /// As much of `file` as a count file can have.
