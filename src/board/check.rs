@@ -227,6 +227,7 @@ fn one_to_a_line<P: Pace<Stop: From<Flaw>>>(
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::runtime::pace::STRETCH;
 
     fn pairwise(rows: &[u32]) -> bool {
         let peaceful =
@@ -256,6 +257,20 @@ mod tests {
             }
         }
         assert!(!is_small_solution(&[1u8, 3, 64, 2]));
+    }
+
+    #[test]
+    fn sees_a_flaw_on_either_side_of_the_end_of_a_stretch() {
+        let size = 2 * STRETCH + 2;
+        let rows = Vec::from_iter(crate::construct(size as u32).unwrap().rows());
+        let full = Preset::from_rows(rows.clone()).unwrap();
+        assert_eq!(completes(&full, &rows), Ok(()));
+        for column in [STRETCH - 1, STRETCH, size - 1] {
+            let (mut flawed, at) = (rows.clone(), |row| Square::new(column as u32, row));
+            flawed[column] = rows[0];
+            assert_eq!(solution(&flawed), Err(Flaw::Attack(Square::new(0, rows[0]), at(rows[0]))));
+            assert_eq!(extends(&full, &flawed), Err(Flaw::Moved(at(rows[column]))));
+        }
     }
 
     #[test]

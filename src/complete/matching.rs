@@ -6,11 +6,10 @@
 //! one. The queens of repair are the first matching, so only a few paths are needed. Edges are
 //! tested and never stored, so memory is linear.
 
-use super::bits::Bits;
 use super::deadline::{Deadline, Interrupt};
 use super::repair::Repair;
 use super::residual::{Axis, ByAxis, Residual};
-use super::tuning::{MOST_COMPARED, SLICE_WORK};
+use super::tuning::SLICE_WORK;
 use super::verdict::Reason;
 use crate::runtime::Pace;
 
@@ -102,7 +101,7 @@ impl Rooks<'_> {
     fn closed_line(&mut self) -> Option<Option<Reason>> {
         let deadline = self.budget.deadline;
         for axis in Axis::BOTH {
-            sort(&mut self.lines[axis][self.matched..], self.board.size, deadline).ok()?;
+            deadline.sort(&mut self.lines[axis][self.matched..]).ok()?;
             // A line whose first square is open spends no work, so this pass needs a pace too.
             for stretch in deadline.stretches(self.matched..self.board.missing()) {
                 for &line in &self.lines[axis][stretch.ok()?] {
@@ -149,7 +148,7 @@ impl Rooks<'_> {
         }
         let mut crowded = Vec::with_capacity(steps.len());
         deadline.for_each(steps.iter(), |&(place, _)| crowded.push(lines[place as usize])).ok()?;
-        sort(&mut crowded, self.board.size, deadline).ok()?;
+        deadline.sort(&mut crowded).ok()?;
         Some(Hunt::Crowded(crowded))
     }
 
@@ -162,34 +161,5 @@ impl Rooks<'_> {
             step = before as usize;
         }
         self.matched += 1;
-    }
-}
-
-/// Sorts distinct lines of a board of `size`.
-fn sort(lines: &mut [u32], size: u32, deadline: &Deadline) -> Result<(), Interrupt> {
-    if lines.len() <= MOST_COMPARED {
-        lines.sort_unstable();
-        return Ok(());
-    }
-    let mut sorted = Vec::with_capacity(lines.len());
-    Bits::all_but(lines, size, deadline)?.list_absent(&mut sorted, lines.len(), deadline)?;
-    deadline.for_each(lines.iter_mut().zip(sorted), |(line, next)| *line = next)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::complete::tests::unlimited;
-    use crate::runtime::Random;
-
-    #[test]
-    fn lines_are_sorted_however_many_there_are() {
-        for count in [0, MOST_COMPARED as u32, MOST_COMPARED as u32 + 1] {
-            let sorted: Vec<_> = (0..count).map(|line| 3 * line + 2).collect();
-            let mut lines = sorted.clone();
-            Random::new(1).shuffle(&mut lines);
-            sort(&mut lines, 3 * count, unlimited()).unwrap();
-            assert_eq!(lines, sorted);
-        }
     }
 }

@@ -113,7 +113,8 @@ impl Residual {
         };
         let mut rows = Vec::with_capacity(free);
         held.list_absent(&mut rows, free, deadline)?;
-        let blocked = (!preset.blocked().is_empty()).then(|| Blocked::of(preset));
+        let blocked =
+            (!preset.blocked().is_empty()).then(|| Blocked::of(preset, deadline)).transpose()?;
         Ok(Ok(Self { size, lines: ByAxis([columns, rows]), closed, blocked }))
     }
 
@@ -217,16 +218,17 @@ impl Blocked {
     /// A grid of this many squares is always cheap, and its indices fit 32 bits.
     const LARGEST_GRID: u32 = 4096;
 
-    fn of(preset: &Preset) -> Self {
+    fn of(preset: &Preset, deadline: &Deadline) -> Result<Self, Interrupt> {
         let size = preset.size();
         if size > Self::LARGEST_GRID {
-            let mut squares = preset.blocked().to_vec();
-            squares.sort_unstable();
-            return Self::Sorted(squares);
+            let mut squares = deadline.copy(preset.blocked())?;
+            deadline.sort(&mut squares)?;
+            return Ok(Self::Sorted(squares));
         }
         let mut squares = Bits::new(size * size);
-        preset.blocked().iter().for_each(|at| squares.insert(at.column * size + at.row));
-        Self::Grid { size, squares }
+        deadline
+            .for_each(preset.blocked().iter(), |at| squares.insert(at.column * size + at.row))?;
+        Ok(Self::Grid { size, squares })
     }
 
     fn has(&self, square: Square) -> bool {

@@ -1,6 +1,7 @@
 //! Each engine alone, against a plain search that knows only the rules.
 
-use std::sync::LazyLock;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -11,10 +12,12 @@ use super::narrow::{Cover, Narrow};
 use super::parallel::{ParallelSearch, SearchGoal};
 use super::repair::Repair;
 use super::residual::Axis;
-use super::tree::{Advance, Allowance, AnyTree, Role};
+use super::tree::{Advance, Allowance, AnyTree, Role, Tree};
 use super::wide::Wide;
 use super::*;
-use crate::board::{Diagonal, EMPTY, Preset, Square, check};
+use crate::board::{Completions, Diagonal, EMPTY, Preset, Solution, Square, check};
+use crate::error::Error;
+use crate::runtime::pace::STRETCH;
 use crate::runtime::{Control, Kernel, Random};
 
 pub(crate) fn cases(cases: u32) -> ProptestConfig {
@@ -199,6 +202,57 @@ fn the_matching_test_stops_at_the_deadline_with_work_left() {
         &passed,
     );
     assert!(matches!(outcome, Err(Interrupt::Timeout)));
+}
+
+#[test]
+fn every_pass_over_a_large_board_stops_at_the_deadline() {
+    fn stops<T>(outcome: Result<T, Interrupt>) -> bool {
+        matches!(outcome, Err(Interrupt::Timeout))
+    }
+    let (control, threads) = (Control::new(), ThreadBudget::default());
+    let passed = &Deadline::new(&control, &threads, Some(std::time::Duration::ZERO));
+    let size = 2 * STRETCH as u32;
+    let (empty, rows) =
+        (Preset::empty(size).unwrap(), Vec::from_iter(construct(size).unwrap().rows()));
+    let (mut board, random) = (residual(&empty).unwrap(), || Random::new(1));
+    let open = board.closed.absent(unlimited()).unwrap();
+    let queens = Vec::from_iter((0..).zip(&rows).map(|(column, &row)| Square::new(column, row)));
+
+    assert!(stops(Preset::empty_at(size, passed)));
+    assert!(stops(Residual::of(&empty, passed)));
+    assert!(stops(Repair::new(&board, random(), passed)));
+    assert!(stops(Repair::bulk_placed(&board, random(), passed)));
+    assert!(stops(Repair::starting_with(&board, &queens, random(), passed)));
+    assert!(stops(pattern::continued(empty.rows(), &board, passed)));
+    assert!(stops(board.closed.absent(passed)));
+    assert!(stops(diagonal_bound::test(&board, &open, passed)));
+    assert!(stops(Wide::new(&board, &mut random(), passed)));
+    assert!(stops(checked(&empty, queens, passed)));
+    assert!(stops(check::preset_at(&empty, passed)));
+    assert!(stops(check::extends_at(&empty, &rows, passed)));
+    assert!(stops(Completions::One(&rows).check(&empty, passed)));
+    assert!(stops(Solution::new_at(rows, passed)));
+    assert!(stops(board.place(Square::new(0, 0), passed)));
+}
+
+#[test]
+fn engines_that_have_begun_stop_in_the_middle_of_a_step() {
+    let cancel = Arc::new(AtomicBool::new(false));
+    let (control, threads) =
+        (Control::new().with_cancel_flag(cancel.clone()), ThreadBudget::default());
+    let (deadline, size) = (Deadline::new(&control, &threads, None), 2 * STRETCH);
+    let board = residual(&Preset::empty(size as u32).unwrap()).unwrap();
+    let mut repair = Repair::new(&board, Random::new(1), &deadline).unwrap();
+    let mut wide = Wide::new(&board, &mut Random::new(1), &deadline).unwrap();
+    cancel.store(true, Ordering::Relaxed);
+    for interrupt in [
+        repair.shuffle_columns().err(),
+        repair.scatter(size).err(),
+        wide.restarted(Role::Prover).err(),
+        wide.advance(&mut Allowance::of(1)).err(),
+    ] {
+        assert!(matches!(interrupt, Some(Interrupt::Failed(Error::Cancelled))));
+    }
 }
 
 /// A board with about `open` open squares in each line, among them those of a solution.

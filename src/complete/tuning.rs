@@ -12,8 +12,6 @@ pub(super) const LINE_WORK: u64 = 16;
 
 /// The squares whose cache misses are overlapped. A place in a block fits a byte.
 pub(super) const BLOCK: usize = 256;
-/// Up to this many lines are sorted by comparison, which nothing can stop.
-pub(super) const MOST_COMPARED: usize = 1 << 16;
 /// From this many missing queens, most are placed in bulk.
 pub(super) const BULK_MISSING: usize = 4096;
 /// Placing in bulk jumps to a random row after this many words. It skips a column after this many jumps,

@@ -9,6 +9,9 @@ use std::ops::Range;
 /// The steps between two questions: a few milliseconds if each step misses the cache.
 pub(crate) const STRETCH: usize = 1 << 14;
 
+/// The most items that are sorted at one go, in about as long.
+const SORTED_AT_ONCE: usize = 16 * STRETCH;
+
 /// The pace of a caller that waits for any pass to end.
 pub(crate) fn unhurried<Stop>() -> Result<(), Stop> {
     Ok(())
@@ -60,7 +63,9 @@ pub(crate) trait Pace {
         mut visit: impl FnMut(T),
     ) -> Result<(), Self::Stop> {
         for stretch in self.stretches(0..items.len()) {
-            items.by_ref().take(stretch?.len()).for_each(&mut visit);
+            for item in items.by_ref().take(stretch?.len()) {
+                visit(item);
+            }
         }
         Ok(())
     }
@@ -80,6 +85,31 @@ pub(crate) trait Pace {
             filled.resize(stretch?.end, value.clone());
         }
         Ok(filled)
+    }
+
+    /// As `sort_unstable`. Long lists are sorted in halves, which are merged through a copy of one.
+    fn sort<T: Ord + Copy>(&self, items: &mut [T]) -> Result<(), Self::Stop> {
+        let (length, middle) = (items.len(), items.len() / 2);
+        if length <= SORTED_AT_ONCE {
+            items.sort_unstable();
+            return Ok(());
+        }
+        for half in [0..middle, middle..length] {
+            self.sort(&mut items[half])?;
+            self.ask()?;
+        }
+        if items[middle - 1] <= items[middle] {
+            return Ok(());
+        }
+        let (first_half, mut left, mut right) = (self.copy(&items[..middle])?, 0, middle);
+        self.for_each(0..length, |place| {
+            // Once the first half is used up, the rest of the second is where it belongs.
+            let Some(&early) = first_half.get(left) else { return };
+            let late = *items.get(right).unwrap_or(&early);
+            let is_late = late < early;
+            items[place] = if is_late { late } else { early };
+            (left, right) = (left + usize::from(!is_late), right + usize::from(is_late));
+        })
     }
 
     /// Moves the first of `items`, if there is one, to the end.
@@ -125,6 +155,21 @@ mod tests {
             assert_eq!(seen, Vec::from_iter((1..=length).map(|item| item % length)));
             pace.rotate_right(&mut seen).unwrap();
             assert_eq!(seen, items);
+        }
+    }
+
+    #[test]
+    fn lists_of_any_length_are_sorted_and_long_ones_can_be_stopped() {
+        for length in [0, 1, SORTED_AT_ONCE, SORTED_AT_ONCE + 1, 2 * SORTED_AT_ONCE + 3] {
+            let (mut random, rising) = (crate::runtime::Random::new(1), 0..length as u32);
+            let drawn = rising.clone().map(|_| random.below(100_000)).collect();
+            for mut items in [drawn, Vec::from_iter(rising.clone()), rising.rev().collect()] {
+                let mut expected = items.clone();
+                assert_eq!((|| Err(())).sort(&mut items.clone()).is_err(), length > SORTED_AT_ONCE);
+                expected.sort_unstable();
+                unhurried::<()>.sort(&mut items).unwrap();
+                assert_eq!(items, expected);
+            }
         }
     }
 

@@ -13,6 +13,7 @@ use crate::board::{Diagonal, Square};
 use crate::complete::deadline::{Deadline, Interrupt};
 use crate::complete::residual::{Axis, ByAxis, Residual};
 use crate::complete::tuning::{SCAN_SQUARES_PER_WORK, SCAN_WORK};
+use crate::runtime::Pace;
 
 const UNIT_BITS: u32 = 14;
 pub(in crate::complete) const UNIT: i32 = 1 << UNIT_BITS;
@@ -55,7 +56,7 @@ impl<'a> Lines<'a> {
                 blocked.extend([(column, row - top), (board.size + row, column - left)]);
             }
         }
-        blocked.sort_unstable();
+        deadline.sort(&mut blocked)?;
         Ok(Self { board, size, free: free.collect(), spans, blocked })
     }
 

@@ -69,6 +69,6 @@ fn clauses(
         }
     }
     formula.queens().iter().try_for_each(|&queen| visit(&[variable(queen)]))?;
-    formula.forbidden().try_for_each(|queen| visit(&[-variable(queen)]))?;
+    formula.forbidden().iter().try_for_each(|&queen| visit(&[-variable(queen)]))?;
     Ok(variables)
 }

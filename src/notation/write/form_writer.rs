@@ -10,6 +10,7 @@ use super::{chess, cnf, grid, instance, json, npy, opb};
 use crate::board::Preset;
 use crate::error::{Error, Result};
 use crate::notation::limits::{MAX_GRID_SIZE, MAX_SPELLED};
+use crate::runtime::unhurried;
 
 /// Writes a batch of boards in any form but SVG, which is drawn and not written.
 pub(crate) struct FormWriter<W> {
@@ -63,7 +64,7 @@ impl<W: Write> FormWriter<W> {
                 Err(Error::Unwritable { reason, forms: "opb or cnf" })
             }
         };
-        let formula = || Formula::admit(preset).and_then(|()| Formula::of(preset, || Ok(())));
+        let formula = || Formula::admit(preset).and_then(|()| Formula::of(preset, &unhurried));
         let written = match self.form {
             Form::Opb => opb::write(&formula()?, |text| out.write_all(text)),
             Form::Cnf => cnf::write(out, &formula()?),

@@ -8,8 +8,9 @@
 //! 3. The queens of the preset are on the board.
 //! 4. None of them is on a blocked square or an excluded diagonal.
 
-use crate::board::{Diagonal, Preset, Square};
+use crate::board::{Diagonal, EMPTY, Preset, Square};
 use crate::error::{Error, Result};
+use crate::runtime::Pace;
 
 /// The formula of an empty board of this size has 100 million variables, and takes 6 GB.
 const MAX_EMPTY_COLUMNS: usize = 10_000;
@@ -29,7 +30,10 @@ pub(crate) struct Formula {
     queens: Vec<Square>,
     queens_by_line: Vec<(Line, Square)>,
     blocked: Vec<Square>,
-    excluded: Vec<Diagonal>,
+    /// The queens that break rule 4.
+    forbidden: Vec<Square>,
+    /// The diagonals that have a variable, in order.
+    diagonals: Vec<Diagonal>,
     /// For each line, whether it is excluded or has a queen, and whether it has an open square.
     is_closed: Vec<bool>,
     has_open: Vec<bool>,
@@ -50,46 +54,67 @@ impl Formula {
         )))
     }
 
-    /// States a board that was admitted. `proceed` is asked often whether to go on.
-    pub(crate) fn of<E>(preset: &Preset, proceed: impl Fn() -> Result<(), E>) -> Result<Self, E> {
-        let size = preset.size();
-        let queens = in_order(preset.queens());
-        let on_lines = |&queen| lines_through(queen, size).map(|line| (line, queen));
-        let queens_by_line = in_order(queens.iter().flat_map(on_lines));
-        let excluded = in_order(preset.excluded().iter().copied());
-
-        let mut is_closed = vec![false; 6 * size as usize];
-        let held = queens_by_line.iter().map(|&(line, _)| line);
-        for line in held.chain(excluded.iter().map(|&diagonal| Line::Diagonal(diagonal))) {
-            is_closed[index(line, size)] = true;
+    /// States a board that was admitted.
+    pub(crate) fn of<P: Pace>(preset: &Preset, pace: &P) -> Result<Self, P::Stop> {
+        let (size, places) = (preset.size(), 6 * preset.size() as usize);
+        let mut queens = in_order(preset.surplus(), pace)?;
+        pace.for_each((0..size).zip(preset.rows()), |(column, &row)| {
+            queens.extend((row != EMPTY).then_some(Square::new(column, row)));
+        })?;
+        pace.sort(&mut queens)?;
+        let (mut queens_by_line, mut is_held) =
+            (Vec::with_capacity(4 * queens.len()), vec![false; places]);
+        for family in 0..4 {
+            let first = queens_by_line.len();
+            pace.for_each(queens.iter(), |&queen| {
+                let line = lines_through(queen, size)[family];
+                is_held[index(line, size)] = true;
+                queens_by_line.push((line, queen));
+            })?;
+            pace.sort(&mut queens_by_line[first..])?;
         }
+
+        let (blocked, excluded) =
+            (in_order(preset.blocked(), pace)?, in_order(preset.excluded(), pace)?);
+        let is_excluded = |diagonal: &Diagonal| excluded.binary_search(diagonal).is_ok();
+        let forbidden = those(queens.iter().copied(), pace, |queen| {
+            blocked.binary_search(queen).is_ok() || queen.diagonals(size).iter().any(is_excluded)
+        })?;
+        let mut is_closed = pace.copy(&is_held)?;
+        pace.for_each(excluded.iter(), |&at| is_closed[index(Line::Diagonal(at), size)] = true)?;
         let empty = |family: fn(u32) -> Line| {
-            (0..size).filter(|&number| !is_closed[index(family(number), size)]).collect()
+            those(0..size, pace, |&number| !is_closed[index(family(number), size)])
         };
-        let (empty_columns, empty_rows) = (empty(Line::Column), empty(Line::Row));
+        let (empty_columns, empty_rows) = (empty(Line::Column)?, empty(Line::Row)?);
         let mut formula = Self {
             size,
             queens,
             queens_by_line,
-            blocked: in_order(preset.blocked().iter().copied()),
-            excluded,
-            has_open: is_closed.iter().map(|is_closed| !is_closed).collect(),
+            blocked,
+            forbidden,
+            diagonals: Vec::new(),
+            has_open: pace.filled(true, places)?,
             is_closed,
             empty_columns,
             empty_rows,
             open_squares: 0,
         };
 
-        let (mut has_open, mut open_squares) = (vec![false; 6 * size as usize], 0);
+        let (mut has_open, mut open_squares) = (vec![false; places], 0);
         for &column in &formula.empty_columns {
-            proceed()?;
+            pace.ask()?;
             for square in formula.open(Line::Column(column)) {
                 lines_through(square, size).iter().for_each(|&at| has_open[index(at, size)] = true);
                 open_squares += 1;
             }
         }
-        (formula.has_open, formula.open_squares) = (has_open, open_squares);
-        Ok(formula)
+        for family in [Diagonal::Rising, Diagonal::Falling] {
+            pace.for_each((0..2 * size - 1).map(family), |diagonal| {
+                let at = index(Line::Diagonal(diagonal), size);
+                formula.diagonals.extend((has_open[at] || is_held[at]).then_some(diagonal));
+            })?;
+        }
+        Ok(Self { has_open, open_squares, ..formula })
     }
 
     pub(crate) fn size(&self) -> u32 {
@@ -103,11 +128,13 @@ impl Formula {
     /// The lines of rules 1 and 2, in the order of their constraints. Diagonals without a variable
     /// are left out.
     pub(crate) fn lines(&self) -> impl Iterator<Item = Line> {
-        let numbers = 0..2 * self.size - 1;
-        let diagonals = numbers.clone().map(Diagonal::Rising).chain(numbers.map(Diagonal::Falling));
-        let has_variable = |&line: &Line| self.has_open(line) || self.held(line).next().is_some();
         let straight = (0..self.size).map(Line::Column).chain((0..self.size).map(Line::Row));
-        straight.chain(diagonals.map(Line::Diagonal).filter(has_variable))
+        straight.chain(self.diagonals.iter().copied().map(Line::Diagonal))
+    }
+
+    /// How many of the `lines` are columns or rows, and how many are diagonals.
+    pub(super) fn line_counts(&self) -> [usize; 2] {
+        [2 * self.size as usize, self.diagonals.len()]
     }
 
     /// The squares of a line that have variables.
@@ -121,11 +148,8 @@ impl Formula {
     }
 
     /// The queens that break rule 4.
-    pub(super) fn forbidden(&self) -> impl Iterator<Item = Square> {
-        let is_excluded = |diagonal: &Diagonal| self.excluded.binary_search(diagonal).is_ok();
-        self.queens.iter().copied().filter(move |queen| {
-            self.is_blocked(*queen) || queen.diagonals(self.size).iter().any(is_excluded)
-        })
+    pub(super) fn forbidden(&self) -> &[Square] {
+        &self.forbidden
     }
 
     pub(crate) fn has_open(&self, line: Line) -> bool {
@@ -181,9 +205,33 @@ fn index(line: Line, size: u32) -> usize {
     }) as usize
 }
 
-fn in_order<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
-    let mut items: Vec<_> = items.collect();
-    items.sort_unstable();
-    items.dedup();
-    items
+/// The distinct `items`, ascending.
+fn in_order<T: Ord + Copy, P: Pace>(items: &[T], pace: &P) -> Result<Vec<T>, P::Stop> {
+    let (mut items, mut last) = (pace.copy(items)?, None);
+    pace.sort(&mut items)?;
+    those(items.into_iter(), pace, |&item| last.replace(item) != Some(item))
+}
+
+/// Those of `items` that are wanted.
+fn those<T, P: Pace>(
+    items: impl ExactSizeIterator<Item = T>,
+    pace: &P,
+    mut is_wanted: impl FnMut(&T) -> bool,
+) -> Result<Vec<T>, P::Stop> {
+    let mut wanted = Vec::new();
+    pace.for_each(items, |item| wanted.extend(Some(item).filter(&mut is_wanted)))?;
+    Ok(wanted)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::runtime::pace::STRETCH;
+
+    #[test]
+    fn stating_a_large_board_can_be_stopped_though_no_column_is_empty() {
+        let rows = crate::construct(2 * STRETCH as u32).unwrap().rows().collect();
+        let full = Preset::from_rows(rows).unwrap();
+        assert_eq!(Formula::of(&full, &|| Err("stop")).err(), Some("stop"));
+    }
 }

@@ -16,8 +16,8 @@ pub(crate) fn write<E>(
     mut out: impl FnMut(&[u8]) -> Result<(), E>,
 ) -> Result<(), E> {
     let (size, variables) = (formula.size(), formula.variable_count());
-    let constraints =
-        formula.lines().count() + formula.queens().len() + formula.forbidden().count();
+    let [straight, diagonals] = formula.line_counts();
+    let constraints = straight + diagonals + formula.queens().len() + formula.forbidden().len();
     out(format!("* #variable= {variables} #constraint= {constraints}\n* N = {size}\n{RULES}")
         .as_bytes())?;
 
@@ -32,7 +32,10 @@ pub(crate) fn write<E>(
     for &queen in formula.queens() {
         out(constraint(&mut text, "+1 ", [queen], ">= 1 ;\n"))?;
     }
-    formula.forbidden().try_for_each(|queen| out(constraint(&mut text, "-1 ", [queen], ">= 0 ;\n")))
+    formula
+        .forbidden()
+        .iter()
+        .try_for_each(|&queen| out(constraint(&mut text, "-1 ", [queen], ">= 0 ;\n")))
 }
 
 /// How many constraints a checker makes of that of a line: two of an equation, at least and at most.
@@ -42,8 +45,8 @@ pub(crate) fn inequalities(line: Line) -> u64 {
 
 /// How many it makes of the whole formula.
 pub(crate) fn all_inequalities(formula: &Formula) -> u64 {
-    let of_queens = formula.queens().len() + formula.forbidden().count();
-    formula.lines().map(inequalities).sum::<u64>() + of_queens as u64
+    let [straight, diagonals] = formula.line_counts();
+    (2 * straight + diagonals + formula.queens().len() + formula.forbidden().len()) as u64
 }
 
 /// Appends the name of a square's variable, and a space.

@@ -26,7 +26,7 @@ pub(super) fn write(
     deadline: &Deadline,
 ) -> Result<(), Interrupt> {
     Formula::admit(preset)?;
-    let formula = Formula::of(preset, || deadline.proceed::<Error>())?;
+    let formula = Formula::of(preset, deadline)?;
     let mut statement = TextDraft::create(formula_path, deadline)?;
     opb::write(&formula, |text| statement.write(text))?;
 
@@ -63,9 +63,11 @@ fn add_up_lines(
 ) -> Result<(), Interrupt> {
     let size = formula.size();
     let mut rows = vec![0; size as usize];
-    for row in (0..size).filter(|&row| formula.has_open(Line::Row(row))) {
+    for row in 0..size {
         proof.deadline.proceed()?;
-        rows[row as usize] = weighting.row(row);
+        if formula.has_open(Line::Row(row)) {
+            rows[row as usize] = weighting.row(row);
+        }
     }
     let cost = |square: Square| {
         let diagonals = square.diagonals(size).map(|diagonal| weighting.diagonal(diagonal));
@@ -73,6 +75,7 @@ fn add_up_lines(
     };
     let (mut at_most, mut is_first) = (0, true);
     for line in formula.lines() {
+        proof.deadline.proceed()?;
         at_most += opb::inequalities(line);
         let weight = match line {
             _ if !formula.has_open(line) => continue,
