@@ -17,13 +17,13 @@ use crate::board::Square;
 use crate::error::Error;
 
 /// The added queens of some completions.
-type Endings = Vec<Vec<Square>>;
+type AddedQueens = Vec<Vec<Square>>;
 
 /// An answer, or a short reason why there are no completions, unless the search was interrupted.
-type Searched<T, E = Error> = Result<Result<T, Reason>, Interrupt<E>>;
+type OrReason<T, E = Error> = Result<Result<T, Reason>, Interrupt<E>>;
 
 /// The number of completions, or `limit` if there are more.
-pub(crate) fn count(board: &Residual, limit: u128, deadline: &Deadline) -> Searched<u128> {
+pub(crate) fn count(board: &Residual, limit: u128, deadline: &Deadline) -> OrReason<u128> {
     let counted =
         WholeSearch::of(board, deadline)?.map(|whole| whole.run(SearchGoal::Count, limit));
     Ok(counted.unwrap_or_else(|reason| Ok(Err(reason)))?.map(|search| search.found.min(limit)))
@@ -44,7 +44,7 @@ pub(crate) fn list<E: From<Error>>(
     mut board: Residual,
     deadline: &Deadline,
     mut sink: impl FnMut(&[Square]) -> Result<(), Interrupt<E>>,
-) -> Searched<(), E> {
+) -> OrReason<(), E> {
     let mut path: Vec<Square> = Vec::new();
     loop {
         deadline.proceed()?;
@@ -97,7 +97,7 @@ pub(crate) fn least(
 }
 
 /// The completions in order, or `None` if they may be too many to hold.
-fn gather(board: &Residual, deadline: &Deadline) -> Searched<Option<Endings>> {
+fn gather(board: &Residual, deadline: &Deadline) -> OrReason<Option<AddedQueens>> {
     let whole = match WholeSearch::of(board, deadline)? {
         Ok(whole) => whole,
         Err(reason) => return Ok(Err(reason)),
@@ -124,7 +124,7 @@ struct WholeSearch<'a> {
 }
 
 impl<'a> WholeSearch<'a> {
-    fn of(board: &'a Residual, deadline: &'a Deadline<'a>) -> Searched<Self> {
+    fn of(board: &'a Residual, deadline: &'a Deadline<'a>) -> OrReason<Self> {
         let mut turns = Turns::new(board, 0, deadline)?;
         let screened = turns.screen().err();
         let is_solved = screened.is_some();
@@ -141,7 +141,7 @@ impl<'a> WholeSearch<'a> {
     }
 
     /// Searches to the end, or until it has found at least `enough`.
-    fn run(self, goal: SearchGoal, enough: u128) -> Searched<ParallelSearch<'a>> {
+    fn run(self, goal: SearchGoal, enough: u128) -> OrReason<ParallelSearch<'a>> {
         let Self { board, deadline, tree, mut turns } = self;
         let share = if tree.is_tight() { TIGHT_SHARE } else { 1 };
         let mut search = ParallelSearch::new(tree, board.size, goal);
@@ -165,7 +165,7 @@ impl<'a> WholeSearch<'a> {
 }
 
 /// The reason or the interrupt that ended the turns, if they did not find a completion.
-fn unless_solved(end: TurnsEnd) -> Searched<()> {
+fn unless_solved(end: TurnsEnd) -> OrReason<()> {
     match end {
         TurnsEnd::Repaired | TurnsEnd::Found(_) => Ok(Ok(())),
         TurnsEnd::Impossible(reason, _) => Ok(Err(reason)),

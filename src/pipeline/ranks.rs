@@ -9,12 +9,12 @@ use crate::runtime::Random;
 /// Which solutions of a store to read. The rank of a solution is its place in the store, from 0.
 pub struct Ranks {
     /// Those still wanted, ascending.
-    wanted: Wanted,
+    wanted: RankSet,
     /// How many were wanted at first.
     pub(super) total: u128,
 }
 
-enum Wanted {
+enum RankSet {
     Window(Range<u128>),
     Drawn(Peekable<Box<dyn Iterator<Item = u128> + Send>>),
 }
@@ -28,14 +28,14 @@ pub(super) enum Pick {
 impl Ranks {
     /// Every rank of `window` that the store has.
     pub fn window(window: Range<u128>) -> Self {
-        Self { total: window.end.saturating_sub(window.start), wanted: Wanted::Window(window) }
+        Self { total: window.end.saturating_sub(window.start), wanted: RankSet::Window(window) }
     }
 
     /// These ranks, which ascend strictly.
     pub(super) fn listed(ranks: Vec<u128>) -> Self {
         let total = ranks.len() as u128;
         let ranks: Box<dyn Iterator<Item = u128> + Send> = Box::new(ranks.into_iter());
-        Self { wanted: Wanted::Drawn(ranks.peekable()), total }
+        Self { wanted: RankSet::Drawn(ranks.peekable()), total }
     }
 
     /// `count` ranks of `window`, each set of them as likely as any other.
@@ -65,13 +65,13 @@ impl Ranks {
             }
             Box::new(drawn.into_iter().map(in_window))
         };
-        Ok(Self { wanted: Wanted::Drawn(ranks.peekable()), total: count.into() })
+        Ok(Self { wanted: RankSet::Drawn(ranks.peekable()), total: count.into() })
     }
 
     pub(super) fn any_below(&mut self, end: u128) -> bool {
         match &mut self.wanted {
-            Wanted::Window(window) => window.start < window.end.min(end),
-            Wanted::Drawn(ranks) => ranks.peek().is_some_and(|&rank| rank < end),
+            RankSet::Window(window) => window.start < window.end.min(end),
+            RankSet::Drawn(ranks) => ranks.peek().is_some_and(|&rank| rank < end),
         }
     }
 
@@ -79,11 +79,11 @@ impl Ranks {
     pub(super) fn take(&mut self, frame: Range<u128>) -> Option<Pick> {
         let within = |rank: u128| (rank - frame.start) as usize;
         self.any_below(frame.end).then(|| match &mut self.wanted {
-            Wanted::Window(window) => {
+            RankSet::Window(window) => {
                 let end = window.end.min(frame.end);
                 Pick::Window(within(std::mem::replace(&mut window.start, end))..within(end))
             }
-            Wanted::Drawn(ranks) => {
+            RankSet::Drawn(ranks) => {
                 let below_end = std::iter::from_fn(|| ranks.next_if(|&rank| rank < frame.end));
                 Pick::Drawn(below_end.map(within).collect())
             }

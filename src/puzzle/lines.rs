@@ -2,7 +2,7 @@
 
 /// A column without a queen.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Column {
+pub(super) struct FreeColumn {
     pub number: u32,
     /// Bit `i` is set if its square in the `i`th free row is open.
     pub open: u64,
@@ -22,9 +22,9 @@ pub(super) struct Survey {
 
 impl Survey {
     #[inline(always)]
-    pub(super) fn of(columns: impl Iterator<Item = Column>) -> Self {
+    pub(super) fn of(columns: impl Iterator<Item = FreeColumn>) -> Self {
         let mut survey = Self::default();
-        for (place, Column { open, .. }) in (1..).zip(columns) {
+        for (place, FreeColumn { open, .. }) in (1..).zip(columns) {
             survey.has_closed_column |= open == 0;
             survey.rows_open_twice |= survey.rows_open & open;
             survey.rows_open |= open;
@@ -37,7 +37,7 @@ impl Survey {
 
     /// A square that is the only open one of its line: its column's place, and its row's bit.
     #[inline(always)]
-    pub(super) fn forced(&self, columns: &[Column]) -> Option<(usize, u64)> {
+    pub(super) fn forced(&self, columns: &[FreeColumn]) -> Option<(usize, u64)> {
         if let Some(at) = self.forced_column.checked_sub(1) {
             return Some((at, columns[at].open));
         }
@@ -49,16 +49,16 @@ impl Survey {
 
 /// A line in which to guess.
 #[derive(Clone, Copy)]
-pub(super) enum Line {
+pub(super) enum GuessLine {
     /// The column of this number.
     Column(u32),
     /// The row of this bit.
     Row(u64),
 }
 
-impl Line {
+impl GuessLine {
     /// The line with the fewest open squares, where each has at least two.
-    pub(super) fn tightest(columns: &[Column], rows: u64) -> Self {
+    pub(super) fn tightest(columns: &[FreeColumn], rows: u64) -> Self {
         let by_column = columns.iter().map(|column| (column.open.count_ones(), column.number));
         let (fewest, number) = by_column.min().expect("a queen is missing");
         if fewest == 2 {
@@ -87,7 +87,7 @@ impl Line {
 
     /// The open squares that this line has in `column`.
     #[inline]
-    pub(super) fn squares_in(self, column: &Column) -> u64 {
+    pub(super) fn squares_in(self, column: &FreeColumn) -> u64 {
         match self {
             Self::Column(number) if number == column.number => column.open,
             Self::Column(_) => 0,

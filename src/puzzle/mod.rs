@@ -1,21 +1,21 @@
 //! Puzzles: presets with a known number of completions, and how hard they are.
 
 mod budget;
-mod draft;
 mod lines;
 mod obstacles;
 mod plain;
 mod rating;
+mod sketch;
 mod sweep;
 #[cfg(test)]
 mod tests;
 mod thin;
 
 pub(crate) use budget::{Budget, Unfinished};
-pub(crate) use draft::Draft;
 pub(crate) use obstacles::{random_blocks, random_diagonals};
 pub(crate) use plain::{MAX_MISSING, MAX_PUZZLE_SIZE, PlainSolver};
 pub(crate) use rating::rate;
+pub(crate) use sketch::Sketch;
 pub(crate) use sweep::sweep;
 pub(crate) use thin::thin;
 

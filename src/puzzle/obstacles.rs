@@ -3,23 +3,23 @@
 
 use std::collections::BTreeSet;
 
-use super::Draft;
+use super::Sketch;
 use crate::board::{Diagonal, Square};
 use crate::runtime::Random;
 
-/// `count` squares without a queen, in order. The draft must have that many.
-pub(crate) fn random_blocks(draft: &Draft, count: u32, random: &mut Random) -> Vec<Square> {
-    let size = u64::from(draft.size());
-    let taken = draft.queens().map(|queen| u64::from(queen.column) * size + u64::from(queen.row));
+/// `count` squares without a queen, in order. The sketch must have that many.
+pub(crate) fn random_blocks(sketch: &Sketch, count: u32, random: &mut Random) -> Vec<Square> {
+    let size = u64::from(sketch.size());
+    let taken = sketch.queens().map(|queen| u64::from(queen.column) * size + u64::from(queen.row));
     let chosen = choose(count, size * size, taken, random);
     chosen.map(|number| Square::new((number / size) as u32, (number % size) as u32)).collect()
 }
 
-/// `count` diagonals without a queen. The draft must have that many.
+/// `count` diagonals without a queen. The sketch must have that many.
 ///
 /// They come in random order, so that the first few are a random choice too.
-pub(crate) fn random_diagonals(draft: &Draft, count: u32, random: &mut Random) -> Vec<Diagonal> {
-    let (size, each_way) = (draft.size(), 2 * draft.size() - 1);
+pub(crate) fn random_diagonals(sketch: &Sketch, count: u32, random: &mut Random) -> Vec<Diagonal> {
+    let (size, each_way) = (sketch.size(), 2 * sketch.size() - 1);
     let number_of = |diagonal| match diagonal {
         Diagonal::Rising(number) => u64::from(number),
         Diagonal::Falling(number) => u64::from(each_way + number),
@@ -28,7 +28,7 @@ pub(crate) fn random_diagonals(draft: &Draft, count: u32, random: &mut Random) -
         None => Diagonal::Rising(number as u32),
         Some(number) => Diagonal::Falling(number),
     };
-    let taken = draft.queens().flat_map(|queen| queen.diagonals(size)).map(number_of);
+    let taken = sketch.queens().flat_map(|queen| queen.diagonals(size)).map(number_of);
     let mut chosen: Vec<_> =
         choose(count, (2 * each_way).into(), taken, random).map(diagonal_of).collect();
     random.shuffle(&mut chosen);

@@ -8,8 +8,8 @@
 //! engines of `complete`, this one prepares almost nothing: the free rows are numbered from 0, and
 //! each free column is one word.
 
-use super::lines::{Column, Line, Survey};
-use super::{Budget, Draft, Unfinished};
+use super::lines::{FreeColumn, GuessLine, Survey};
+use super::{Budget, Sketch, Unfinished};
 use crate::board::{Diagonal, EMPTY};
 
 /// The largest board that the solver holds.
@@ -28,16 +28,16 @@ pub(crate) struct Searched {
     pub guesses: u64,
 }
 
-/// Counts the completions of drafts. Keep one for many searches: it owns their buffers.
+/// Counts the completions of sketches. Keep one for many searches: it owns their buffers.
 pub(crate) struct PlainSolver {
-    /// The rows that the draft leaves free, ascending.
+    /// The rows that the sketch leaves free, ascending.
     free_rows: Vec<u32>,
     /// The bit of each free row, and 0 for any other.
     row_bits: Box<[u64; ROW_TABLE]>,
     /// For each row, each rising and each falling diagonal in turn, whether it is closed.
     closed: Vec<bool>,
     /// The free columns at each depth of the search, end to end.
-    columns: Vec<Column>,
+    columns: Vec<FreeColumn>,
     /// The queens on the way to the present position.
     rows: Vec<u32>,
     first_completion: Vec<u32>,
@@ -62,23 +62,23 @@ impl PlainSolver {
     /// Searches until it has met `enough` completions, or all of them.
     pub(crate) fn search(
         &mut self,
-        draft: &Draft,
+        sketch: &Sketch,
         enough: u64,
         budget: &mut Budget,
     ) -> Result<Searched, Unfinished> {
         (self.searched, self.enough) = (Searched::default(), enough);
-        self.close_lines(draft);
+        self.close_lines(sketch);
         let missing = self.free_rows.len();
         if missing > MAX_MISSING as usize {
             return Err(Unfinished::TooHard);
         }
-        let given = draft.rows.len() + draft.blocked.len() + draft.excluded.len();
+        let given = sketch.rows.len() + sketch.blocked.len() + sketch.excluded.len();
         budget.spend(2 * given + missing * missing / 2)?;
 
         let mut columns = std::mem::take(&mut self.columns);
-        columns.resize(columns.len().max(missing * (missing + 1)), Column::default());
+        columns.resize(columns.len().max(missing * (missing + 1)), FreeColumn::default());
         let (top, below) = columns.split_at_mut(missing);
-        self.open_columns(draft, top);
+        self.open_columns(sketch, top);
         let all_rows = u64::MAX.unbounded_shr(MAX_MISSING - missing as u32);
         let outcome = self.descend(top, all_rows, Survey::of(top.iter().copied()), below, budget);
         self.columns = columns;
@@ -90,42 +90,42 @@ impl PlainSolver {
         (self.searched.completions > 0).then_some(&self.first_completion)
     }
 
-    /// Notes the lines that the draft closes, and numbers the rows that it leaves free.
-    fn close_lines(&mut self, draft: &Draft) {
-        let size = draft.size();
+    /// Notes the lines that the sketch closes, and numbers the rows that it leaves free.
+    fn close_lines(&mut self, sketch: &Sketch) {
+        let size = sketch.size();
         let place = |diagonal| match diagonal {
             Diagonal::Rising(number) => (size + number) as usize,
             Diagonal::Falling(number) => (3 * size + number) as usize,
         };
         self.closed.clear();
         self.closed.resize(5 * size as usize, false);
-        for queen in draft.queens() {
+        for queen in sketch.queens() {
             self.closed[queen.row as usize] = true;
             queen.diagonals(size).into_iter().for_each(|line| self.closed[place(line)] = true);
         }
-        draft.excluded.iter().for_each(|&line| self.closed[place(line)] = true);
+        sketch.excluded.iter().for_each(|&line| self.closed[place(line)] = true);
 
         self.free_rows.drain(..).for_each(|row| self.row_bits[row as usize] = 0);
         self.free_rows.extend((0..size).filter(|&row| !self.closed[row as usize]));
         (0..MAX_MISSING).zip(&self.free_rows).for_each(|(bit, &row)| {
             self.row_bits[row as usize] = 1 << bit;
         });
-        self.rows.clone_from(&draft.rows);
+        self.rows.clone_from(&sketch.rows);
     }
 
-    /// Fills `columns` with the empty columns of the draft, ascending.
-    fn open_columns(&self, draft: &Draft, columns: &mut [Column]) {
-        let size = draft.rows.len();
-        let empty = (0..size).filter(|&number| draft.rows[number] == EMPTY);
+    /// Fills `columns` with the empty columns of the sketch, ascending.
+    fn open_columns(&self, sketch: &Sketch, columns: &mut [FreeColumn]) {
+        let size = sketch.rows.len();
+        let empty = (0..size).filter(|&number| sketch.rows[number] == EMPTY);
         for (column, number) in columns.iter_mut().zip(empty) {
             let rising = &self.closed[size + number..][..size];
             let falling = &self.closed[4 * size - 1 - number..][..size];
             let is_open = |row: u32| !(rising[row as usize] | falling[row as usize]);
             let rows = self.free_rows.iter().rev();
             let open = rows.fold(0, |open, &row| open << 1 | u64::from(is_open(row)));
-            *column = Column { number: number as u32, open };
+            *column = FreeColumn { number: number as u32, open };
         }
-        for square in &draft.blocked {
+        for square in &sketch.blocked {
             if let Ok(at) = columns.binary_search_by_key(&square.column, |column| column.number) {
                 columns[at].open &= !self.row_bits[square.row as usize];
             }
@@ -135,10 +135,10 @@ impl PlainSolver {
     /// Searches the position of `columns`, which `survey` describes. `below` is room for others.
     fn descend(
         &mut self,
-        mut columns: &mut [Column],
+        mut columns: &mut [FreeColumn],
         mut rows: u64,
         mut survey: Survey,
-        below: &mut [Column],
+        below: &mut [FreeColumn],
         budget: &mut Budget,
     ) -> Result<(), Unfinished> {
         loop {
@@ -158,7 +158,7 @@ impl PlainSolver {
             return Ok(());
         }
 
-        let line = Line::tightest(columns, rows);
+        let line = GuessLine::tightest(columns, rows);
         let (next, below) = below.split_at_mut(columns.len());
         for (at, column) in columns.iter().enumerate() {
             let mut squares = line.squares_in(column);
@@ -179,10 +179,10 @@ impl PlainSolver {
     #[inline(always)]
     fn place<'c>(
         &mut self,
-        columns: &'c mut [Column],
+        columns: &'c mut [FreeColumn],
         at: usize,
         row: u64,
-    ) -> (&'c mut [Column], Survey) {
+    ) -> (&'c mut [FreeColumn], Survey) {
         let (x, y) = (columns[at].number, self.free_rows[row.trailing_zeros() as usize]);
         self.rows[x as usize] = y;
         columns[at] = columns[0];

@@ -4,7 +4,7 @@
 //! breaks ties by position, so it solves all eight images, and their mean is taken. That gives
 //! every image the same difficulty, and evens out the luck of the ties.
 
-use super::{Budget, Draft, PlainSolver, Unfinished};
+use super::{Budget, PlainSolver, Sketch, Unfinished};
 use crate::board::{Preset, Solution, Symmetry};
 use crate::error::Error;
 
@@ -24,7 +24,7 @@ pub(crate) fn rate(
 ) -> Result<Rating, Unfinished> {
     let (mut guesses, mut solution) = (0, None);
     for symmetry in Symmetry::ALL {
-        guesses += solver.search(&Draft::of(&preset.image(symmetry)), u64::MAX, budget)?.guesses;
+        guesses += solver.search(&Sketch::of(&preset.image(symmetry)), u64::MAX, budget)?.guesses;
         if symmetry == Symmetry::IDENTITY
             && let Some(rows) = solver.first_completion()
         {

@@ -4,7 +4,7 @@
 //! proves that there are no more.
 
 use super::thin::gained_without;
-use super::{Budget, Draft, Goal, PlainSolver, Unfinished};
+use super::{Budget, Goal, PlainSolver, Sketch, Unfinished};
 use crate::board::{EMPTY, MAX_SEARCH_SIZE, OpenSquares, Preset};
 
 /// The work of finding the least image of a preset, for each of its columns.
@@ -15,21 +15,21 @@ pub(crate) fn sweep(size: u32, goal: Goal, budget: &mut Budget) -> Result<Vec<Pr
     if size > MAX_SEARCH_SIZE {
         return Err(Unfinished::TooHard);
     }
-    let draft = Draft { rows: vec![EMPTY; size as usize], ..Draft::default() };
-    let mut sweep = Sweep { goal, draft, solver: PlainSolver::new(), found: Vec::new() };
+    let sketch = Sketch { rows: vec![EMPTY; size as usize], ..Sketch::default() };
+    let mut sweep = Sweep { goal, sketch, solver: PlainSolver::new(), found: Vec::new() };
     sweep.extend(OpenSquares::all(size), 0, 0, budget)?;
     Ok(sweep.found)
 }
 
 struct Sweep {
     goal: Goal,
-    draft: Draft,
+    sketch: Sketch,
     solver: PlainSolver,
     found: Vec<Preset>,
 }
 
 impl Sweep {
-    /// Visits the draft, which has `placed` queens, and each way to add more from column `first` on.
+    /// Visits the sketch, which has `placed` queens, and each way to add more from column `first` on.
     fn extend(
         &mut self,
         open: OpenSquares,
@@ -44,7 +44,7 @@ impl Sweep {
         let enough = fewest + u64::from(must_be_exact && (is_full || self.goal.queens().is_none()));
         let completions = match enough {
             0 => 0,
-            _ => self.solver.search(&self.draft, enough, budget)?.completions,
+            _ => self.solver.search(&self.sketch, enough, budget)?.completions,
         };
         match self.goal {
             // More queens would only lose more completions.
@@ -61,27 +61,27 @@ impl Sweep {
         let after_next = self.goal.queens().map_or(0, |queens| queens - placed - 1);
         for column in first..open.size() - after_next as usize {
             for branch in open.branches(column) {
-                self.draft.rows[column] = branch.masks()[column].trailing_zeros();
+                self.sketch.rows[column] = branch.masks()[column].trailing_zeros();
                 self.extend(branch, column + 1, placed + 1, budget)?;
             }
-            self.draft.rows[column] = EMPTY;
+            self.sketch.rows[column] = EMPTY;
         }
         Ok(())
     }
 
     fn needs_every_queen(&mut self, budget: &mut Budget) -> Result<bool, Unfinished> {
-        for queen in self.draft.queens().collect::<Vec<_>>() {
-            if gained_without(queen, &mut self.draft, 1, &mut self.solver, budget)? == 0 {
+        for queen in self.sketch.queens().collect::<Vec<_>>() {
+            if gained_without(queen, &mut self.sketch, 1, &mut self.solver, budget)? == 0 {
                 return Ok(false);
             }
         }
         Ok(true)
     }
 
-    /// Keeps the draft, if it is the least of its images.
+    /// Keeps the sketch, if it is the least of its images.
     fn keep(&mut self, budget: &mut Budget) -> Result<(), Unfinished> {
-        budget.spend(CANONICAL_WORK * self.draft.rows.len())?;
-        let preset = self.draft.clone().into_preset()?;
+        budget.spend(CANONICAL_WORK * self.sketch.rows.len())?;
+        let preset = self.sketch.clone().into_preset()?;
         if preset.canonical() == preset {
             self.found.push(preset);
         }

@@ -10,21 +10,21 @@ fn attack(a: Square, b: Square) -> bool {
     across == 0 || down == 0 || across == down
 }
 
-fn open_squares(draft: &Draft) -> Vec<Square> {
-    let size = draft.size();
+fn open_squares(sketch: &Sketch) -> Vec<Square> {
+    let size = sketch.size();
     let is_open = |square: &Square| {
-        !draft.queens().any(|queen| attack(queen, *square))
-            && !draft.blocked.contains(square)
-            && !square.diagonals(size).iter().any(|line| draft.excluded.contains(line))
+        !sketch.queens().any(|queen| attack(queen, *square))
+            && !sketch.blocked.contains(square)
+            && !square.diagonals(size).iter().any(|line| sketch.excluded.contains(line))
     };
     (0..size * size).map(|at| Square::new(at / size, at % size)).filter(is_open).collect()
 }
 
-fn by_definition(draft: &Draft) -> Searched {
-    let (open, lines) = (open_squares(draft), 0..draft.size());
+fn by_definition(sketch: &Sketch) -> Searched {
+    let (open, lines) = (open_squares(sketch), 0..sketch.size());
     let within = |has: &dyn Fn(&Square) -> bool| open.iter().copied().filter(has).collect();
-    let columns = lines.clone().filter(|&column| draft.rows[column as usize] == EMPTY);
-    let rows = lines.filter(|row| !draft.rows.contains(row));
+    let columns = lines.clone().filter(|&column| sketch.rows[column as usize] == EMPTY);
+    let rows = lines.filter(|row| !sketch.rows.contains(row));
     let columns = columns.map(|column| within(&|square| square.column == column));
     let rows = rows.map(|row| within(&|square| square.row == row));
     let Some(line) = columns.chain(rows).min_by_key(Vec::<Square>::len) else {
@@ -32,24 +32,24 @@ fn by_definition(draft: &Draft) -> Searched {
     };
     let guesses = if line.len() > 1 { line.len() as u64 } else { 0 };
     line.into_iter().fold(Searched { completions: 0, guesses }, |total, queen| {
-        let mut next = draft.clone();
+        let mut next = sketch.clone();
         next.rows[queen.column as usize] = queen.row;
         let Searched { completions, guesses } = by_definition(&next);
         Searched { completions: total.completions + completions, guesses: total.guesses + guesses }
     })
 }
 
-fn random_draft(size: u32, queens: u32, random: &mut Random) -> Draft {
-    let mut draft = Draft { rows: vec![EMPTY; size as usize], ..Draft::default() };
+fn random_sketch(size: u32, queens: u32, random: &mut Random) -> Sketch {
+    let mut sketch = Sketch { rows: vec![EMPTY; size as usize], ..Sketch::default() };
     for _ in 0..queens {
-        let open = open_squares(&draft);
+        let open = open_squares(&sketch);
         if let Some(queen) = open.get(random.below(open.len().max(1) as u32) as usize) {
-            draft.rows[queen.column as usize] = queen.row;
+            sketch.rows[queen.column as usize] = queen.row;
         }
     }
-    draft.blocked = random_blocks(&draft, random.below(size), random);
-    draft.excluded = random_diagonals(&draft, random.below(size.min(3)), random);
-    draft
+    sketch.blocked = random_blocks(&sketch, random.below(size), random);
+    sketch.excluded = random_diagonals(&sketch, random.below(size.min(3)), random);
+    sketch
 }
 
 #[test]
@@ -58,10 +58,10 @@ fn the_plain_solver_guesses_as_the_manual_says() {
     let small = (1..=8).flat_map(|size| (0..=size).map(move |queens| (size, queens)));
     for (size, queens) in small.chain([(12, 3), (16, 6), (24, 12), (70, 54)]) {
         for _ in 0..4 {
-            let draft = random_draft(size, queens, &mut random);
-            let found = solver.search(&draft, u64::MAX, &mut Budget::new(u64::MAX, &|| Ok(())));
-            let expected = by_definition(&draft);
-            assert_eq!(found.unwrap(), expected, "{draft:?}");
+            let sketch = random_sketch(size, queens, &mut random);
+            let found = solver.search(&sketch, u64::MAX, &mut Budget::new(u64::MAX, &|| Ok(())));
+            let expected = by_definition(&sketch);
+            assert_eq!(found.unwrap(), expected, "{sketch:?}");
             guesses += expected.guesses;
         }
     }
@@ -72,7 +72,7 @@ fn the_plain_solver_guesses_as_the_manual_says() {
 fn a_search_stops_at_enough_completions_or_the_end_of_its_budget() {
     let mut solver = PlainSolver::new();
     let mut search = |size, enough, limit| {
-        let empty = Draft { rows: vec![EMPTY; size], ..Draft::default() };
+        let empty = Sketch { rows: vec![EMPTY; size], ..Sketch::default() };
         solver.search(&empty, enough, &mut Budget::new(limit, &|| Ok(())))
     };
     assert_eq!(search(8, 5, u64::MAX).unwrap().completions, 5);
@@ -84,10 +84,10 @@ fn a_search_stops_at_enough_completions_or_the_end_of_its_budget() {
 
 #[test]
 fn obstacles_spare_the_queens_and_favour_no_place() {
-    let draft = Draft { rows: vec![1, EMPTY, 0, EMPTY], ..Draft::default() };
+    let sketch = Sketch { rows: vec![1, EMPTY, 0, EMPTY], ..Sketch::default() };
     let (mut random, mut uses) = (Random::new(2), [0; 16]);
     for _ in 0..7000 {
-        for square in random_blocks(&draft, 2, &mut random) {
+        for square in random_blocks(&sketch, 2, &mut random) {
             uses[(4 * square.column + square.row) as usize] += 1;
         }
     }
@@ -96,8 +96,8 @@ fn obstacles_spare_the_queens_and_favour_no_place() {
         assert!(expected.contains(&uses), "{place}: {uses}");
     }
 
-    let mut all = random_diagonals(&draft, 10, &mut random);
-    all.extend(draft.queens().flat_map(|queen| queen.diagonals(4)));
+    let mut all = random_diagonals(&sketch, 10, &mut random);
+    all.extend(sketch.queens().flat_map(|queen| queen.diagonals(4)));
     all.sort_unstable();
     all.dedup();
     assert_eq!(all.len(), 14);

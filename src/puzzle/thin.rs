@@ -3,22 +3,22 @@
 //! Taking a queen off never loses a completion. So a queen that cannot go now cannot go later
 //! either, and one pass over the queens leaves a minimal puzzle.
 
-use super::{Budget, Draft, Goal, PlainSolver, Unfinished};
+use super::{Budget, Goal, PlainSolver, Sketch, Unfinished};
 use crate::board::{EMPTY, Square};
 use crate::runtime::Random;
 
 /// Takes queens off in random order, as long as that leaves no more completions than `goal` wants,
-/// and no fewer queens. Says whether the draft then meets the goal.
+/// and no fewer queens. Says whether the sketch then meets the goal.
 pub(crate) fn thin(
-    draft: &mut Draft,
+    sketch: &mut Sketch,
     goal: Goal,
     random: &mut Random,
     solver: &mut PlainSolver,
     budget: &mut Budget,
 ) -> Result<bool, Unfinished> {
     let wanted = goal.fewest_completions();
-    let mut completions = solver.search(draft, wanted + 1, budget)?.completions;
-    let mut untried: Vec<_> = draft.queens().collect();
+    let mut completions = solver.search(sketch, wanted + 1, budget)?.completions;
+    let mut untried: Vec<_> = sketch.queens().collect();
     random.shuffle(&mut untried);
     let mut needed = 0;
     while completions <= wanted {
@@ -28,9 +28,9 @@ pub(crate) fn thin(
         }
         let Some(queen) = untried.pop() else { break };
         let room = wanted - completions;
-        let gained = gained_without(queen, draft, room + 1, solver, budget)?;
+        let gained = gained_without(queen, sketch, room + 1, solver, budget)?;
         if gained <= room {
-            draft.rows[queen.column as usize] = EMPTY;
+            sketch.rows[queen.column as usize] = EMPTY;
             completions += gained;
         } else {
             needed += 1;
@@ -42,20 +42,20 @@ pub(crate) fn thin(
     Ok(false)
 }
 
-/// The completions that the draft would gain without `queen`, counted as far as `enough`.
+/// The completions that the sketch would gain without `queen`, counted as far as `enough`.
 ///
 /// They are those with no queen on her square, so the search need not find the others again.
 pub(super) fn gained_without(
     queen: Square,
-    draft: &mut Draft,
+    sketch: &mut Sketch,
     enough: u64,
     solver: &mut PlainSolver,
     budget: &mut Budget,
 ) -> Result<u64, Unfinished> {
-    draft.rows[queen.column as usize] = EMPTY;
-    draft.blocked.push(queen);
-    let searched = solver.search(draft, enough, budget);
-    draft.blocked.pop();
-    draft.rows[queen.column as usize] = queen.row;
+    sketch.rows[queen.column as usize] = EMPTY;
+    sketch.blocked.push(queen);
+    let searched = solver.search(sketch, enough, budget);
+    sketch.blocked.pop();
+    sketch.rows[queen.column as usize] = queen.row;
     Ok(searched?.completions)
 }

@@ -35,7 +35,7 @@ pub enum Stop {
 
 /// The rows of a column that earlier queens attack along each line, and the rows left to try.
 #[derive(Clone, Copy, Default)]
-struct Column {
+struct ColumnAttacks {
     across: u64,
     rising: u64,
     falling: u64,
@@ -45,7 +45,7 @@ struct Column {
 /// A search that can be stopped and resumed.
 pub(crate) struct Backtrack {
     /// The columns that have queens, and then the next.
-    columns: [Column; MAX_SIZE as usize + 1],
+    columns: [ColumnAttacks; MAX_SIZE as usize + 1],
     rows: [u32; MAX_SIZE as usize + 1],
     placed: usize,
     size: usize,
@@ -59,7 +59,8 @@ impl Backtrack {
 
     pub(crate) fn new(size: u32) -> Result<Self> {
         Self::validate(size)?;
-        let first = Column { untried: u64::MAX >> (MAX_SIZE - size), ..Column::default() };
+        let first =
+            ColumnAttacks { untried: u64::MAX >> (MAX_SIZE - size), ..ColumnAttacks::default() };
         let (columns, rows) = ([first; _], [0; _]);
         Ok(Self { columns, rows, placed: 0, size: size as usize, nodes: 0 })
     }
@@ -94,8 +95,12 @@ impl Backtrack {
 
             let across = column.across | queen;
             let (rising, falling) = ((column.rising | queen) >> 1, (column.falling | queen) << 1);
-            column =
-                Column { across, rising, falling, untried: all & !(across | rising | falling) };
+            column = ColumnAttacks {
+                across,
+                rising,
+                falling,
+                untried: all & !(across | rising | falling),
+            };
             if across == all {
                 break Stop::Full;
             }

@@ -1,6 +1,6 @@
 //! Counting and listing on one thread.
 
-use super::kernel::{MAX_LISTED_COLUMNS, Plan, Stacks};
+use super::kernel::{MAX_LISTED_COLUMNS, SearchPlan, Stacks};
 use super::units::units;
 use crate::board::{Batch, OpenSquares};
 use crate::runtime::Kernel;
@@ -20,7 +20,7 @@ impl Searcher {
 
     /// The number of solutions within `open`.
     pub(crate) fn count(&mut self, open: &OpenSquares) -> u64 {
-        match open.settled().map(|open| Plan::new(&open)) {
+        match open.settled().map(|open| SearchPlan::new(&open)) {
             None => 0,
             Some(plan) if plan.is_solved() => 1,
             Some(plan) => self.stacks.search::<false>(self.kernel, &plan, &mut self.keys),
@@ -40,7 +40,7 @@ impl Searcher {
     fn list_by(&mut self, open: &OpenSquares, arrange: fn(&mut [u64])) -> Batch {
         let mut batch = Batch::new(open.size());
         for unit in units(*open, MAX_LISTED_COLUMNS) {
-            let plan = Plan::new(&unit);
+            let plan = SearchPlan::new(&unit);
             self.keys.clear();
             if !plan.is_solved() {
                 self.stacks.search::<true>(self.kernel, &plan, &mut self.keys);

@@ -36,13 +36,13 @@ pub(crate) struct Manifest {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Stored {
+struct ManifestBody {
     kind: Kind,
     part: (u32, u32),
     shards: Vec<ShardEntry>,
 }
 
-impl Record for Stored {
+impl Record for ManifestBody {
     const MAGIC: [u8; 8] = *b"QSIDEMAN";
     const NAME: &str = "manifest record";
 }
@@ -53,7 +53,7 @@ impl Manifest {
         if bytes.len() > MAX_BYTES {
             return Err(Error::damaged(path, "it is longer than any manifest"));
         }
-        let Stored { kind, part: (index, of), shards } = Stored::unseal(&bytes, path)?;
+        let ManifestBody { kind, part: (index, of), shards } = ManifestBody::unseal(&bytes, path)?;
         let in_order = |a: &ShardEntry, b: &ShardEntry| {
             a.prefix < b.prefix && a.prefix.len() == b.prefix.len()
         };
@@ -72,7 +72,7 @@ impl Manifest {
         let part = (self.spec.part().index(), self.spec.part().of());
         durable::replace(
             path,
-            &Stored { kind: self.spec.kind, part, shards: self.shards.clone() }.seal(),
+            &ManifestBody { kind: self.spec.kind, part, shards: self.shards.clone() }.seal(),
         )
     }
 }

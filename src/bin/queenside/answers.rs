@@ -20,7 +20,7 @@ const FLUSH_INTERVAL: Duration = Duration::from_millis(20);
 /// What is wanted of each preset, if not one completion.
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
-pub struct Wanted {
+pub struct AllOrCount {
     /// Print every completion in order, with an empty line between presets
     #[arg(long)]
     pub all: bool,
@@ -30,7 +30,7 @@ pub struct Wanted {
 }
 
 /// What was found out about a preset. The strings are reasons, for standard error.
-pub enum Answer {
+pub enum PresetAnswer {
     /// A completion, with the preset that pictures show beside it.
     Solved(Solution, Preset),
     Impossible(Option<String>),
@@ -42,7 +42,7 @@ pub enum Answer {
     Failed(String),
 }
 
-impl Answer {
+impl PresetAnswer {
     /// The answer for one completion. `doubt` says why a verdict may be unknown.
     pub fn of_verdict(verdict: Verdict, preset: Preset, doubt: &str) -> Self {
         match verdict {
@@ -72,7 +72,7 @@ pub struct Reply {
     pub origin: Origin,
     /// N, unless the preset could not be read.
     pub size: Option<u32>,
-    pub answer: Answer,
+    pub answer: PresetAnswer,
     pub cost: Cost,
 }
 
@@ -94,7 +94,7 @@ struct AnswerLine<'a> {
     estimate: Option<EstimateFields>,
 }
 
-enum Target {
+enum AnswerOutput {
     Boards(Box<Printer>),
     Counts(BufWriter<StdoutLock<'static>>),
     Json(BufWriter<StdoutLock<'static>>),
@@ -102,7 +102,7 @@ enum Target {
 
 /// Prints the answers of a batch. Nothing is sure to be written until `flush` or `finish`.
 pub struct Answers<'a> {
-    target: Target,
+    target: AnswerOutput,
     running: &'a Running,
     all: bool,
     estimating: bool,
@@ -115,13 +115,13 @@ pub struct Answers<'a> {
 }
 
 impl<'a> Answers<'a> {
-    pub fn new(wanted: &Wanted, output: &Output, running: &'a Running) -> Outcome<Self> {
+    pub fn new(wanted: &AllOrCount, output: &Output, running: &'a Running) -> Outcome<Self> {
         let target = if running.json {
-            Target::Json(stdout())
+            AnswerOutput::Json(stdout())
         } else if wanted.count {
-            Target::Counts(stdout())
+            AnswerOutput::Counts(stdout())
         } else {
-            Target::Boards(Box::new(output.printer(Form::Rows)?))
+            AnswerOutput::Boards(Box::new(output.printer(Form::Rows)?))
         };
         let terminal = io::stdout().is_terminal();
         Ok(Self {
@@ -138,8 +138,8 @@ impl<'a> Answers<'a> {
 
     /// Prints estimates, in the place of boards.
     pub fn estimating(mut self) -> Self {
-        if let Target::Boards(_) = self.target {
-            self.target = Target::Counts(stdout());
+        if let AnswerOutput::Boards(_) = self.target {
+            self.target = AnswerOutput::Counts(stdout());
         }
         Self { estimating: true, ..self }
     }
@@ -155,8 +155,8 @@ impl<'a> Answers<'a> {
             self.make_way()?;
         }
         match &mut self.target {
-            Target::Boards(printer) => printer.completions(found, Some(preset))?,
-            Target::Counts(out) | Target::Json(out) => found.try_for_each(|rows| {
+            AnswerOutput::Boards(printer) => printer.completions(found, Some(preset))?,
+            AnswerOutput::Counts(out) | AnswerOutput::Json(out) => found.try_for_each(|rows| {
                 let record = AnswerLine {
                     verdict: "solved",
                     solution: Some(rows),
@@ -177,20 +177,23 @@ impl<'a> Answers<'a> {
     pub fn reply(&mut self, reply: Reply) -> Outcome<()> {
         let Reply { origin, size, answer, cost } = reply;
         self.make_way()?;
-        if let (Target::Boards(printer), Some(size)) = (&mut self.target, size) {
+        if let (AnswerOutput::Boards(printer), Some(size)) = (&mut self.target, size) {
             printer.expect_size(size);
         }
         self.gap_due = self.all;
         let (lack, reason) = match &answer {
-            Answer::Solved(..) | Answer::Counted(1.., _) | Answer::Estimated(_) => (None, None),
-            Answer::Impossible(reason) | Answer::Counted(0, reason) => {
+            PresetAnswer::Solved(..)
+            | PresetAnswer::Counted(1.., _)
+            | PresetAnswer::Estimated(_) => (None, None),
+            PresetAnswer::Impossible(reason) | PresetAnswer::Counted(0, reason) => {
                 (Some(NoBoard::Impossible), reason.as_deref())
             }
-            Answer::Unknown(reason) => (Some(NoBoard::Unknown), Some(reason.as_str())),
-            Answer::Failed(message) => (Some(NoBoard::Error), Some(message.as_str())),
+            PresetAnswer::Unknown(reason) => (Some(NoBoard::Unknown), Some(reason.as_str())),
+            PresetAnswer::Failed(message) => (Some(NoBoard::Error), Some(message.as_str())),
         };
-        let count = if let Answer::Counted(count, _) = answer { Some(count) } else { None };
-        let estimate = if let Answer::Estimated(found) = &answer { Some(found) } else { None };
+        let count = if let PresetAnswer::Counted(count, _) = answer { Some(count) } else { None };
+        let estimate =
+            if let PresetAnswer::Estimated(found) = &answer { Some(found) } else { None };
         self.status = self.status.max(match lack {
             Some(NoBoard::Impossible) if self.all || count.is_none() => Status::No,
             Some(NoBoard::Unknown) => Status::Undecided,
@@ -200,10 +203,10 @@ impl<'a> Answers<'a> {
 
         let verdict = lack.map_or("solved", NoBoard::word);
         match (&mut self.target, &answer, lack) {
-            (Target::Json(_), _, None) if self.all => {}
-            (Target::Json(out), ..) => {
+            (AnswerOutput::Json(_), _, None) if self.all => {}
+            (AnswerOutput::Json(out), ..) => {
                 let solution =
-                    if let Answer::Solved(found, _) = &answer { Some(found) } else { None };
+                    if let PresetAnswer::Solved(found, _) = &answer { Some(found) } else { None };
                 let record = AnswerLine {
                     verdict,
                     solution: solution.map(Solution::rows),
@@ -217,14 +220,18 @@ impl<'a> Answers<'a> {
                 };
                 write_json(out, &origin, record)?;
             }
-            (Target::Counts(out), Answer::Counted(count, _), _) => writeln!(out, "{count}")?,
-            (Target::Counts(out), Answer::Estimated(found), _) => writeln!(out, "{found}")?,
-            (Target::Counts(out), ..) => writeln!(out, "{verdict}")?,
-            (Target::Boards(printer), Answer::Solved(solution, preset), _) => {
+            (AnswerOutput::Counts(out), PresetAnswer::Counted(count, _), _) => {
+                writeln!(out, "{count}")?
+            }
+            (AnswerOutput::Counts(out), PresetAnswer::Estimated(found), _) => {
+                writeln!(out, "{found}")?
+            }
+            (AnswerOutput::Counts(out), ..) => writeln!(out, "{verdict}")?,
+            (AnswerOutput::Boards(printer), PresetAnswer::Solved(solution, preset), _) => {
                 printer.solution(solution, Some(preset))?;
             }
-            (Target::Boards(_), _, Some(NoBoard::Impossible)) if self.all => {}
-            (Target::Boards(printer), _, lack) => {
+            (AnswerOutput::Boards(_), _, Some(NoBoard::Impossible)) if self.all => {}
+            (AnswerOutput::Boards(printer), _, lack) => {
                 lack.map_or(Ok(()), |lack| no_board(printer, lack))?
             }
         }
@@ -245,16 +252,16 @@ impl<'a> Answers<'a> {
     /// Shows what is printed so far, before what may be a long wait.
     pub fn flush(&mut self) -> Outcome<()> {
         match &mut self.target {
-            Target::Boards(printer) => Ok(printer.flush()?),
-            Target::Counts(out) | Target::Json(out) => Ok(out.flush()?),
+            AnswerOutput::Boards(printer) => Ok(printer.flush()?),
+            AnswerOutput::Counts(out) | AnswerOutput::Json(out) => Ok(out.flush()?),
         }
     }
 
     /// Ends the output, if the batch got to its end, and gives its status.
     pub fn finish(self, batch: Outcome<()>) -> Outcome {
         let finished = batch.and_then(|()| match self.target {
-            Target::Boards(printer) => Ok(printer.finish().map(drop)?),
-            Target::Counts(mut out) | Target::Json(mut out) => Ok(out.flush()?),
+            AnswerOutput::Boards(printer) => Ok(printer.finish().map(drop)?),
+            AnswerOutput::Counts(mut out) | AnswerOutput::Json(mut out) => Ok(out.flush()?),
         });
         after_printing(finished, self.status)
     }
@@ -264,7 +271,7 @@ impl<'a> Answers<'a> {
             progress::finish();
         }
         match (std::mem::take(&mut self.gap_due), &mut self.target) {
-            (true, Target::Boards(printer)) => Ok(printer.gap()?),
+            (true, AnswerOutput::Boards(printer)) => Ok(printer.gap()?),
             _ => Ok(()),
         }
     }

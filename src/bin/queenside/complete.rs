@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 use queenside::{CompleteOptions, Completer, Control, Entry, Error, Preset, Question, Reason};
 
 use crate::advice::describe;
-use crate::answers::{Answer, Answers, Cost, Reply, Wanted};
+use crate::answers::{AllOrCount, Answers, Cost, PresetAnswer, Reply};
 use crate::estimate::{Estimating, doubt};
-use crate::input::Input;
+use crate::input::InputOptions;
 use crate::options::{Running, seconds};
 use crate::outcome::{Failure, Outcome};
 use crate::output::Output;
@@ -30,7 +30,7 @@ pub struct Args {
     #[arg(required = true, value_name = "PRESET")]
     presets: Vec<OsString>,
     #[command(flatten)]
-    wanted: Wanted,
+    wanted: AllOrCount,
     /// With --all or --count, stop at this many completions
     #[arg(long, value_name = "L", requires = "many")]
     limit: Option<NonZeroU64>,
@@ -46,7 +46,7 @@ pub struct Args {
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
     #[command(flatten)]
-    input: Input,
+    input: InputOptions,
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
@@ -106,7 +106,7 @@ fn answer(
 ) -> Reply {
     reply(entry, |preset, nodes| {
         if question == Question::Count {
-            return Ok(Answer::of_count(completer.count(&preset)?, OUT_OF_TIME));
+            return Ok(PresetAnswer::of_count(completer.count(&preset)?, OUT_OF_TIME));
         }
         let completion = match proof {
             Some((folder, number)) => {
@@ -117,33 +117,33 @@ fn answer(
             None => completer.first(&preset)?,
         };
         *nodes = Some(completion.nodes);
-        Ok(Answer::of_verdict(completion.verdict, preset, OUT_OF_TIME))
+        Ok(PresetAnswer::of_verdict(completion.verdict, preset, OUT_OF_TIME))
     })
 }
 
 fn estimate(args: &Args, entry: Entry, control: &Control) -> Reply {
     reply(entry, |preset, _| {
         if let Err(flaw) = preset.check() {
-            return Ok(Answer::Impossible(Some(flaw.to_string())));
+            return Ok(PresetAnswer::Impossible(Some(flaw.to_string())));
         }
         let (options, began) = (args.estimating.options(args.seed, args.timeout), Instant::now());
         let found = queenside::estimate(&preset, &options, control)?;
-        let unknown = || Answer::Unknown(doubt(began.elapsed(), args.timeout).to_owned());
-        Ok(found.map_or_else(unknown, Answer::Estimated))
+        let unknown = || PresetAnswer::Unknown(doubt(began.elapsed(), args.timeout).to_owned());
+        Ok(found.map_or_else(unknown, PresetAnswer::Estimated))
     })
 }
 
 /// Times `answer`, which may note its nodes, and makes a reply of its answer or its error.
 fn reply(
     Entry { origin, preset }: Entry,
-    answer: impl FnOnce(Preset, &mut Option<u64>) -> Result<Answer, Error>,
+    answer: impl FnOnce(Preset, &mut Option<u64>) -> Result<PresetAnswer, Error>,
 ) -> Reply {
     let size = preset.as_ref().ok().map(Preset::size);
     let (began, mut nodes) = (Instant::now(), None);
     let answer = match preset.map(|preset| answer(preset, &mut nodes)) {
         Ok(Ok(answer)) => answer,
-        Ok(Err(error)) => Answer::Failed(format!("{origin}: {}", describe(&error))),
-        Err(unreadable) => Answer::Failed(describe(&unreadable)),
+        Ok(Err(error)) => PresetAnswer::Failed(format!("{origin}: {}", describe(&error))),
+        Err(unreadable) => PresetAnswer::Failed(describe(&unreadable)),
     };
     Reply { origin, size, answer, cost: Cost { nodes, time: Some(began.elapsed()) } }
 }
@@ -158,9 +158,9 @@ fn list(completer: &mut Completer, entry: Entry, answers: &mut Answers) -> Outco
             if listed.count == Some(0) {
                 listed.reason.get_or_insert(Reason::Exhausted);
             }
-            Answer::of_count(listed, OUT_OF_TIME)
+            PresetAnswer::of_count(listed, OUT_OF_TIME)
         }
-        Err(error) => Answer::Failed(describe(&error)),
+        Err(error) => PresetAnswer::Failed(describe(&error)),
     };
     let cost = Cost { nodes: None, time: Some(began.elapsed()) };
     answers.reply(Reply { origin, size, answer, cost })

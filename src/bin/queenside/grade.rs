@@ -10,7 +10,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::advice::describe;
-use crate::input::Input;
+use crate::input::InputOptions;
 use crate::options::{Running, seconds, stdout};
 use crate::outcome::{Failure, Outcome, Status, after_printing};
 use crate::progress;
@@ -36,7 +36,7 @@ pub struct Args {
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
     #[command(flatten)]
-    input: Input,
+    input: InputOptions,
     #[command(flatten)]
     running: Running,
 }
@@ -90,7 +90,7 @@ fn write_line(out: &mut Vec<u8>, Graded { id, grade, .. }: &Graded) -> io::Resul
 
 /// One line of `--json`. Every field is always there, so that lines make a table.
 #[derive(Serialize)]
-struct Record<'a> {
+struct GradeLine<'a> {
     id: Option<&'a Value>,
     verdict: &'static str,
     mistake: Option<&'static str>,
@@ -100,7 +100,7 @@ struct Record<'a> {
 }
 
 fn write_json(out: &mut Vec<u8>, Graded { id, origin, grade, .. }: &Graded) -> io::Result<()> {
-    let record = Record {
+    let record = GradeLine {
         id: id.as_ref(),
         verdict: grade.word(),
         mistake: grade.mistake().map(Mistake::word),

@@ -15,7 +15,7 @@ use crate::progress::note;
 /// How boards are read.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading boards", about = None, long_about = None)]
-pub struct Input {
+pub struct InputOptions {
     /// The number of the first row; with 1, a 0 is an empty column [default: 0, but 1 for a full
     /// board that holds N and no 0]
     #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1))]
@@ -50,7 +50,7 @@ pub struct Input {
     strict: bool,
 }
 
-impl Input {
+impl InputOptions {
     pub fn options(&self) -> Result<ReadOptions, Error> {
         let options = ReadOptions::new().with_by_row(self.by_row).with_strict(self.strict);
         let options = self.base.map_or(options, |base| options.with_one_based(base == 1));

@@ -7,8 +7,8 @@ use std::path::PathBuf;
 use queenside::{Control, Entry, Listed, Origin, Preset, Store};
 
 use crate::advice::describe;
-use crate::answers::{Answer, Answers, Cost, Reply, Wanted};
-use crate::input::Input;
+use crate::answers::{AllOrCount, Answers, Cost, PresetAnswer, Reply};
+use crate::input::InputOptions;
 use crate::options::Running;
 use crate::outcome::Outcome;
 use crate::output::Output;
@@ -33,9 +33,9 @@ pub struct Args {
     #[arg(required = true, value_name = "PRESET")]
     presets: Vec<OsString>,
     #[command(flatten)]
-    wanted: Wanted,
+    wanted: AllOrCount,
     #[command(flatten)]
-    input: Input,
+    input: InputOptions,
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
@@ -89,7 +89,7 @@ impl Pass {
     fn answer(
         self,
         store: &Store,
-        wanted: &Wanted,
+        wanted: &AllOrCount,
         control: &Control,
         answers: &mut Answers,
     ) -> Outcome<()> {
@@ -99,7 +99,7 @@ impl Pass {
         let mut fail_before = |place: usize, answers: &mut Answers| {
             let due = failures.partition_point(|(before, ..)| *before <= place);
             failures.drain(..due).try_for_each(|(_, origin, message)| {
-                answers.reply(Reply { origin, size, answer: Answer::Failed(message), cost })
+                answers.reply(Reply { origin, size, answer: PresetAnswer::Failed(message), cost })
             })
         };
         fail_before(0, answers)?;
@@ -111,18 +111,18 @@ impl Pass {
         if wanted.all {
             store.list_batch(&presets, control, |place, listed| match listed {
                 Listed::Some(found) => answers.some_of_all(&origins[place], &presets[place], found),
-                Listed::End(count) => reply(place, Answer::of_count(count, &doubt), answers),
+                Listed::End(count) => reply(place, PresetAnswer::of_count(count, &doubt), answers),
             })
         } else if wanted.count {
             let mut counts = store.count_batch(&presets, control)?.into_iter().enumerate();
             counts.try_for_each(|(place, count)| {
-                reply(place, Answer::of_count(count, &doubt), answers)
+                reply(place, PresetAnswer::of_count(count, &doubt), answers)
             })
         } else {
             let verdicts = store.lookup_batch(&presets, control)?;
             verdicts.into_iter().zip(presets).enumerate().try_for_each(
                 |(place, (verdict, preset))| {
-                    reply(place, Answer::of_verdict(verdict, preset, &doubt), answers)
+                    reply(place, PresetAnswer::of_verdict(verdict, preset, &doubt), answers)
                 },
             )
         }

@@ -74,7 +74,7 @@ pub fn run(args: Args) -> Outcome {
     let supply = if args.running.json {
         let mut out = stdout();
         let print = |puzzle| -> Outcome<()> {
-            serde_json::to_writer(&mut out, &Record::of(&puzzle)).map_err(io::Error::from)?;
+            serde_json::to_writer(&mut out, &PresetLine::of(&puzzle)).map_err(io::Error::from)?;
             Ok(writeln!(out)?)
         };
         let supply = queenside::puzzles(spec, args.boards, args.seed.get(), &control, print)?;
@@ -112,11 +112,11 @@ fn report(supply: Supply, args: &Args) -> Status {
 
 /// One line of `--json`.
 #[derive(Serialize)]
-struct Record<'a> {
+struct PresetLine<'a> {
     #[serde(flatten)]
     board: Board<'a>,
     #[serde(flatten)]
-    rating: Option<Rating<'a>>,
+    rating: Option<RatingFields<'a>>,
 }
 
 #[derive(Serialize)]
@@ -130,19 +130,19 @@ enum Board<'a> {
 }
 
 #[derive(Serialize)]
-struct Rating<'a> {
+struct RatingFields<'a> {
     solution: Option<&'a Solution>,
     difficulty: u64,
 }
 
-impl<'a> Record<'a> {
+impl<'a> PresetLine<'a> {
     fn of(Puzzle { preset, solution, difficulty, .. }: &'a Puzzle) -> Self {
         let board = match (preset.blocked(), preset.excluded()) {
             ([], []) => Board::Queens { preset: preset.to_rows() },
             _ => Board::Whole(preset),
         };
         let rating =
-            difficulty.map(|difficulty| Rating { solution: solution.as_ref(), difficulty });
+            difficulty.map(|difficulty| RatingFields { solution: solution.as_ref(), difficulty });
         Self { board, rating }
     }
 }

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use queenside::{Entry, Error, Form, NoBoard, Preset};
 
 use crate::advice::describe;
-use crate::input::Input;
+use crate::input::InputOptions;
 use crate::options::stdout;
 use crate::outcome::{Outcome, Status, after_printing};
 use crate::output::Output;
@@ -23,7 +23,7 @@ pub struct Args {
     #[arg(required = true, value_name = "BOARD")]
     boards: Vec<OsString>,
     #[command(flatten)]
-    input: Input,
+    input: InputOptions,
     #[command(flatten)]
     output: Output,
     /// Turn or reflect each board to the least of its eight images

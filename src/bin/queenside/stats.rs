@@ -8,7 +8,7 @@ use indicatif::HumanCount;
 use queenside::{Control, Part, Preset, Square, Stats, Store, completion_stats};
 use serde_json::{Value, json};
 
-use crate::input::Input;
+use crate::input::InputOptions;
 use crate::options::{Running, print_line, print_lines, seconds};
 use crate::outcome::{Failure, Outcome, Status};
 use crate::progress::note;
@@ -29,18 +29,18 @@ pub struct Args {
     preset: Option<OsString>,
     /// The form of the result
     #[arg(long, value_enum, value_name = "FORM", default_value_t, conflicts_with = "json")]
-    to: Form,
+    to: StatsForm,
     /// Give up after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
     #[command(flatten)]
-    input: Input,
+    input: InputOptions,
     #[command(flatten)]
     running: Running,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
-enum Form {
+enum StatsForm {
     #[default]
     Table,
     Json,
@@ -52,7 +52,7 @@ enum Form {
 const CLASSES: [(u32, &str); 4] = [(8, "none"), (4, "half turn"), (2, "quarter turn"), (1, "all")];
 
 pub fn run(args: Args) -> Outcome {
-    let form = if args.running.json { Form::Json } else { args.to };
+    let form = if args.running.json { StatsForm::Json } else { args.to };
     let control = args.running.control()?;
     let control = args.timeout.map_or(control.clone(), |timeout| control.with_timeout(timeout));
     match (args.folder.map(Store::open).transpose()?, args.preset) {
@@ -72,7 +72,7 @@ pub fn run(args: Args) -> Outcome {
     }
 }
 
-fn read_one(input: &Input, argument: OsString) -> Outcome<Preset> {
+fn read_one(input: &InputOptions, argument: OsString) -> Outcome<Preset> {
     let mut entries = input.puzzles(&[argument])?;
     let first = entries.next().map(|entry| entry.preset).transpose()?;
     match (first, entries.next()) {
@@ -84,10 +84,10 @@ fn read_one(input: &Input, argument: OsString) -> Outcome<Preset> {
     }
 }
 
-fn of_store(store: &Store, form: Form, control: &Control) -> Outcome {
+fn of_store(store: &Store, form: StatsForm, control: &Control) -> Outcome {
     let stats = store.stats(control)?;
     match form {
-        Form::Table => {
+        StatsForm::Table => {
             let mut lines = table(store.to_string(), &stats);
             lines.push(String::new());
             lines.push(format!("{:<12} {:>7} {:>12}", "symmetry", "members", "classes"));
@@ -96,7 +96,7 @@ fn of_store(store: &Store, form: Form, control: &Control) -> Outcome {
             }));
             print_lines(lines)
         }
-        Form::Json => {
+        StatsForm::Json => {
             let mut object = object(&stats);
             object["classes"] = json!(CLASSES.map(|(members, symmetry)| {
                 let classes = stats.classes(members).to_string();
@@ -104,18 +104,18 @@ fn of_store(store: &Store, form: Form, control: &Control) -> Outcome {
             }));
             print_line(object)
         }
-        Form::Svg if store.spec().is_unique() => print_heat_map(&stats, "unique solution"),
-        Form::Svg => print_heat_map(&stats, "solution"),
+        StatsForm::Svg if store.spec().is_unique() => print_heat_map(&stats, "unique solution"),
+        StatsForm::Svg => print_heat_map(&stats, "solution"),
     }?;
     Ok(Status::Done)
 }
 
-fn of_completions(stats: &Stats, form: Form) -> Outcome {
+fn of_completions(stats: &Stats, form: StatsForm) -> Outcome {
     let title = format!("N={}: {} completion{}", stats.size(), stats.solutions(), plural(stats));
     match form {
-        Form::Table => print_lines(table(title, stats)),
-        Form::Json => print_line(object(stats)),
-        Form::Svg => print_heat_map(stats, "completion"),
+        StatsForm::Table => print_lines(table(title, stats)),
+        StatsForm::Json => print_line(object(stats)),
+        StatsForm::Svg => print_heat_map(stats, "completion"),
     }?;
     Ok(Status::Done)
 }

@@ -13,7 +13,7 @@ const LANES: usize = 16;
 
 /// The open squares of each column, by their ranks among the free rows.
 #[derive(Clone, Copy)]
-struct Position {
+struct EndgamePosition {
     open: [u16; LANES],
     lanes_left: u16,
     rows_left: u16,
@@ -27,7 +27,7 @@ pub(super) struct Endgame<'a> {
     /// The rows that the board in hand leaves free, and for each row plus N the bit of its rank.
     rows: Vec<u32>,
     bits: Vec<u16>,
-    pending: Vec<Position>,
+    pending: Vec<EndgamePosition>,
 }
 
 impl<'a> Endgame<'a> {
@@ -62,7 +62,7 @@ impl<'a> Endgame<'a> {
             }
         }
         let all = ((1u32 << self.columns.len()) - 1) as u16;
-        self.pending.push(Position { open, lanes_left: all, rows_left: all });
+        self.pending.push(EndgamePosition { open, lanes_left: all, rows_left: all });
         let mut found = 0;
         while let Some(position) = self.pending.pop() {
             match position.lanes_left {
@@ -75,7 +75,11 @@ impl<'a> Endgame<'a> {
 
     /// Tries each square of the column that has fewest, unless a row has none.
     #[inline(always)]
-    fn branch(&mut self, Position { open, lanes_left, rows_left }: Position, size: usize) {
+    fn branch(
+        &mut self,
+        EndgamePosition { open, lanes_left, rows_left }: EndgamePosition,
+        size: usize,
+    ) {
         let (mut least, mut reached) = (u16::MAX, 0);
         for (lane, mask) in (0..).zip(open) {
             let is_filled = if lanes_left & 1 << lane == 0 { u16::MAX } else { 0 };
@@ -95,7 +99,7 @@ impl<'a> Endgame<'a> {
                 *mask &= !(queen | self.bits[row + distance] | self.bits[row - distance]);
             }
             open[lane] = 0;
-            self.pending.push(Position { open, lanes_left, rows_left: rows_left ^ queen });
+            self.pending.push(EndgamePosition { open, lanes_left, rows_left: rows_left ^ queen });
         }
     }
 }

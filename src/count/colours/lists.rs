@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::placement::{Diagonals, Placement, Placer, Row};
+use super::placement::{ColourDiagonals, Placement, Placer, Row};
 use crate::count::kernel::{Backend, Octet};
-use crate::count::lines::Lines;
+use crate::count::lines::LineMask;
 use crate::error::Result;
 use crate::runtime::Control;
 
@@ -46,7 +46,7 @@ impl Lists {
         &mut self,
         backend: B,
         rows: &[Row],
-        patterns: &[Lines],
+        patterns: &[LineMask],
         placer: &mut Placer,
         control: &Control,
     ) -> Result<()> {
@@ -63,7 +63,7 @@ impl Lists {
                 if !searched.is_empty() {
                     control.proceed()?;
                 }
-                let free = Lines::from(start.free);
+                let free = LineMask::from(start.free);
                 for some in subsets(free).filter(|some| some.count_ones() as usize == fewer.len()) {
                     backend.unions(
                         long.on(free ^ some),
@@ -82,7 +82,7 @@ impl Lists {
 
     /// Becomes the placements of `source` that do not attack `queen`.
     #[inline(always)]
-    pub(super) fn sift<B: Backend>(&mut self, backend: B, source: &Self, queen: Diagonals) {
+    pub(super) fn sift<B: Backend>(&mut self, backend: B, source: &Self, queen: ColourDiagonals) {
         self.clear();
         for list in source.iter() {
             backend.sift(list, queen, &mut self.octets);
@@ -117,14 +117,14 @@ impl Lists {
 
 /// The placements in a few rows, sorted by the columns that they take.
 struct Fragments {
-    diagonals: Vec<Diagonals>,
+    diagonals: Vec<ColourDiagonals>,
     /// For each set of columns, where its placements begin.
     starts: Vec<u32>,
 }
 
 impl Fragments {
-    fn new(columns: Lines, placements: &[Placement]) -> Self {
-        let taken = |placement: &Placement| (columns ^ Lines::from(placement.free)) as usize;
+    fn new(columns: LineMask, placements: &[Placement]) -> Self {
+        let taken = |placement: &Placement| (columns ^ LineMask::from(placement.free)) as usize;
         let mut starts = vec![0; columns as usize + 2];
         placements.iter().for_each(|placement| starts[taken(placement)] += 1);
         let mut end = 0;
@@ -141,13 +141,13 @@ impl Fragments {
     }
 
     #[inline(always)]
-    fn on(&self, columns: Lines) -> &[Diagonals] {
-        let start = |columns: Lines| self.starts[columns as usize] as usize;
+    fn on(&self, columns: LineMask) -> &[ColourDiagonals] {
+        let start = |columns: LineMask| self.starts[columns as usize] as usize;
         &self.diagonals[start(columns)..start(columns + 1)]
     }
 }
 
 #[inline(always)]
-fn subsets(set: Lines) -> impl Iterator<Item = Lines> {
+fn subsets(set: LineMask) -> impl Iterator<Item = LineMask> {
     std::iter::successors(Some(set), move |subset| Some(subset.checked_sub(1)? & set))
 }

@@ -29,7 +29,7 @@ use super::steps::{Reached, weigh_in_order};
 use crate::error::Result;
 use crate::runtime::{Control, Part};
 use ranking::Ranking;
-use worker::Worker;
+use worker::ColourWorker;
 
 pub(crate) struct ColourSplit {
     unique: bool,
@@ -55,7 +55,7 @@ impl ColourSplit {
         weigh_in_order(
             schedule::steps(&self.ranking, positions),
             steps_per_job(self.ranking.size),
-            || Worker::new(backend),
+            || ColourWorker::new(backend),
             |worker, step| worker.weigh(&self.ranking, step, self.unique, control),
             control,
             reached,

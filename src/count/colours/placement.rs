@@ -3,10 +3,10 @@
 //! Columns are numbered among those of their parity. The squares of one colour lie on at most N
 //! rising and N falling diagonals, which take the lowest 2N bits of a word.
 
-use crate::count::lines::{Lines, members};
+use crate::count::lines::{LineMask, members};
 
 /// A set of one colour's diagonals.
-pub(super) type Diagonals = u64;
+pub(super) type ColourDiagonals = u64;
 
 /// The squares of a row that have the colour: the numbers of the diagonals through the first.
 #[derive(Clone, Copy)]
@@ -19,7 +19,7 @@ impl Row {
     /// The rows in `pattern`, which have `parity`, with the columns that have `column_parity`.
     ///
     /// Central rows come first: their diagonals are the longest, and so rule out the most.
-    pub(super) fn all(size: u32, pattern: Lines, parity: u32, column_parity: u32) -> Vec<Self> {
+    pub(super) fn all(size: u32, pattern: LineMask, parity: u32, column_parity: u32) -> Vec<Self> {
         let mut rows: Vec<u32> = members(pattern).map(|index| 2 * index + parity).collect();
         rows.sort_by_key(|row| (2 * row).abs_diff(size - 1));
         let row = |row| Self {
@@ -36,7 +36,7 @@ impl Row {
     }
 
     #[inline(always)]
-    pub(super) fn queen(self, column: u32) -> Diagonals {
+    pub(super) fn queen(self, column: u32) -> ColourDiagonals {
         (1 << self.rising | 1 << self.falling) << column
     }
 }
@@ -44,7 +44,7 @@ impl Row {
 /// Queens that do not attack each other.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Placement {
-    pub diagonals: Diagonals,
+    pub diagonals: ColourDiagonals,
     /// The columns of the latest eight queens, four bits each, with the last one lowest.
     pub path: u32,
     /// The columns that are left.
@@ -54,15 +54,15 @@ pub(super) struct Placement {
 }
 
 impl Placement {
-    pub(super) fn empty(free: Lines) -> Self {
+    pub(super) fn empty(free: LineMask) -> Self {
         Self { free: free as u16, ..Self::default() }
     }
 
     /// The columns in which `row` can take a queen.
     #[inline(always)]
-    pub(super) fn open(self, row: Row) -> Lines {
+    pub(super) fn open(self, row: Row) -> LineMask {
         let attacked = self.diagonals >> row.rising | self.diagonals >> row.falling;
-        Lines::from(self.free) & !attacked as Lines
+        LineMask::from(self.free) & !attacked as LineMask
     }
 
     #[inline(always)]

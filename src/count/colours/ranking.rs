@@ -12,13 +12,13 @@
 
 use std::cmp::{Ordering, Reverse};
 
-use crate::count::lines::{Lines, separation};
+use crate::count::lines::{LineMask, separation};
 
 /// Some rows, or some columns. Bit i of the pattern `even` is line 2i, and of `odd` line 2i + 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct LineSet {
-    pub even: Lines,
-    pub odd: Lines,
+    pub even: LineMask,
+    pub odd: LineMask,
 }
 
 impl LineSet {
@@ -34,7 +34,7 @@ pub(super) struct Ranking {
     pub size: u32,
     pub all: LineSet,
     /// The patterns of even lines: fullest first, and each beside its image of the same size.
-    patterns: Vec<Lines>,
+    patterns: Vec<LineMask>,
     /// Where each pattern stands in `patterns`.
     ranks: Vec<u32>,
 }
@@ -42,7 +42,7 @@ pub(super) struct Ranking {
 impl Ranking {
     pub(super) fn new(size: u32) -> Self {
         let all = LineSet { even: (1 << size.div_ceil(2)) - 1, odd: (1 << (size / 2)) - 1 };
-        let mut patterns: Vec<Lines> = (0..=all.even).collect();
+        let mut patterns: Vec<LineMask> = (0..=all.even).collect();
         patterns.sort_by_cached_key(|&even| {
             let image = if size % 2 == 1 { reverse(even, all.even) } else { all.even ^ even };
             (Reverse(even.count_ones()), separation(even, all.even), even.min(image))
@@ -62,12 +62,12 @@ impl Ranking {
     }
 
     /// The patterns of even columns that `rows` are counted with, by rank.
-    pub(super) fn even_columns(&self, rows: LineSet) -> Vec<Lines> {
+    pub(super) fn even_columns(&self, rows: LineSet) -> Vec<LineMask> {
         self.no_lower_than(rows.even).filter(|&even| self.mirror_weight(even) > 0).collect()
     }
 
     /// The patterns of odd columns that `rows` are counted with. Any that can tie come first.
-    pub(super) fn odd_columns(&self, rows: LineSet) -> Vec<Lines> {
+    pub(super) fn odd_columns(&self, rows: LineSet) -> Vec<LineMask> {
         if self.is_odd() {
             (0..=self.all.odd).filter(|odd| odd.count_ones() == rows.odd.count_ones()).collect()
         } else {
@@ -86,7 +86,7 @@ impl Ranking {
     }
 
     /// How often a term with these even columns counts for its left-right mirror image.
-    pub(super) fn mirror_weight(&self, even: Lines) -> u128 {
+    pub(super) fn mirror_weight(&self, even: LineMask) -> u128 {
         let image = if self.is_odd() { reverse(even, self.all.even) } else { even };
         weight_of(self.ranks[image as usize].cmp(&self.ranks[even as usize]))
     }
@@ -110,16 +110,16 @@ impl Ranking {
         [set, self.reversed(set), mirrored, self.reversed(mirrored)]
     }
 
-    fn key(&self, set: LineSet) -> (u32, Lines) {
+    fn key(&self, set: LineSet) -> (u32, LineMask) {
         (self.ranks[set.even as usize], set.odd)
     }
 
-    fn lowest_key(&self, set: LineSet) -> (u32, Lines) {
+    fn lowest_key(&self, set: LineSet) -> (u32, LineMask) {
         self.images(set).map(|image| self.key(image)).into_iter().fold(self.key(set), Ord::min)
     }
 
     /// `first`, and the later patterns with as many lines.
-    fn no_lower_than(&self, first: Lines) -> impl Iterator<Item = Lines> {
+    fn no_lower_than(&self, first: LineMask) -> impl Iterator<Item = LineMask> {
         let later = self.patterns[self.ranks[first as usize] as usize..].iter().copied();
         later.take_while(move |even| even.count_ones() == first.count_ones())
     }
@@ -134,6 +134,6 @@ fn weight_of(other: Ordering) -> u128 {
     }
 }
 
-fn reverse(pattern: Lines, all: Lines) -> Lines {
+fn reverse(pattern: LineMask, all: LineMask) -> LineMask {
     pattern.reverse_bits().unbounded_shr(all.leading_zeros())
 }

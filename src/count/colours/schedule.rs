@@ -11,7 +11,7 @@
 use std::ops::Range;
 
 use super::ranking::{LineSet, Ranking};
-use crate::count::lines::Lines;
+use crate::count::lines::LineMask;
 use crate::runtime::Part;
 
 /// No set of rows has more steps.
@@ -23,7 +23,7 @@ pub(super) const MAX_WIDTH: usize = 1024;
 /// A set of rows for the white queens, and some of the patterns of even columns to count it with.
 pub(super) struct RowSetStep {
     pub rows: LineSet,
-    pub even_columns: Vec<Lines>,
+    pub even_columns: Vec<LineMask>,
     /// Whether these are the first patterns of the set.
     pub first: bool,
 }
@@ -50,7 +50,7 @@ pub(super) fn steps_of(ranking: &Ranking, rows: LineSet) -> Vec<RowSetStep> {
     let patterns = ranking.even_columns(rows);
     let black = ranking.complement(rows);
     let steps = patterns.len().div_ceil(width(rows.even.count_ones().max(black.odd.count_ones())));
-    let step = |(index, chunk): (usize, &[Lines])| RowSetStep {
+    let step = |(index, chunk): (usize, &[LineMask])| RowSetStep {
         rows,
         even_columns: chunk.to_vec(),
         first: index == 0,
@@ -68,7 +68,7 @@ fn width(queens: u32) -> usize {
 /// the golden ratio spreads multiples the most evenly.
 fn row_set(ranking: &Ranking, number: u64) -> LineSet {
     let stride = 0x9e37_79b9 >> (32 - ranking.size) | 1;
-    let bits = (number * stride) as Lines;
+    let bits = (number * stride) as LineMask;
     LineSet { even: bits >> (ranking.size / 2) & ranking.all.even, odd: bits & ranking.all.odd }
 }
 

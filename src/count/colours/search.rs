@@ -8,8 +8,8 @@ use super::lists::Lists;
 use super::placement::{Placement, Placer, Row};
 use super::table::{CountTable, StripIndex, count_lists};
 use super::tile::{self, Tile};
-use crate::count::kernel::{Backend, Lanes};
-use crate::count::lines::{Lines, members};
+use crate::count::kernel::{Backend, LaneArray};
+use crate::count::lines::{LineMask, members};
 use crate::error::{Error, Result};
 use crate::runtime::Control;
 
@@ -25,10 +25,10 @@ pub(super) struct Colour {
     pub size: u32,
     /// The rows whose queen is on an even column, and the patterns that those queens may take.
     pub listed_rows: Vec<Row>,
-    pub even_columns: Vec<Lines>,
+    pub even_columns: Vec<LineMask>,
     /// The same for the odd columns.
     pub searched_rows: Vec<Row>,
-    pub odd_columns: Vec<Lines>,
+    pub odd_columns: Vec<LineMask>,
 }
 
 /// The buffers that fill tables.
@@ -95,7 +95,7 @@ impl<B: Backend> TableSearch<B> {
     ) -> Result<bool> {
         let backend = self.backend;
         table.cells.clear();
-        table.cells.resize(table.width * colour.odd_columns.len(), Lanes::splat(0));
+        table.cells.resize(table.width * colour.odd_columns.len(), LaneArray::splat(0));
         if colour.searched_rows.is_empty() {
             count_lists(&self.levels[0], table);
         } else {

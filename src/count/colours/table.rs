@@ -1,21 +1,21 @@
 //! A table of one colour's numbers of placements on given rows, by their columns.
 
 use super::lists::Lists;
-use crate::count::kernel::{Backend, Lanes, Octet};
-use crate::count::lines::{Lines, members};
+use crate::count::kernel::{Backend, LaneArray, Octet};
+use crate::count::lines::{LineMask, members};
 
 /// A *strip* for each pattern of odd columns, with a 16-bit cell for each pattern of even columns.
 ///
 /// A cell that would overflow stays at `u16::MAX`.
 pub(super) struct CountTable<B: Backend> {
-    pub cells: Vec<Lanes<B>>,
+    pub cells: Vec<LaneArray<B>>,
     /// The vectors in a strip.
     pub width: usize,
 }
 
 impl<B: Backend> CountTable<B> {
     /// The cells in a vector.
-    pub const CELLS: usize = 4 * Lanes::<B>::WORDS;
+    pub const CELLS: usize = 4 * LaneArray::<B>::WORDS;
 
     pub(super) fn cell(&self, strip: usize, place: usize) -> u16 {
         let vector = &self.cells[strip * self.width + place / Self::CELLS];
@@ -25,7 +25,7 @@ impl<B: Backend> CountTable<B> {
     /// Whether any cell is at `limit` or above.
     #[inline(always)]
     pub(super) fn reaches(&self, backend: B, limit: u16) -> bool {
-        let each = |number: u16| Lanes::splat(u64::from(number) * 0x0001_0001_0001_0001);
+        let each = |number: u16| LaneArray::splat(u64::from(number) * 0x0001_0001_0001_0001);
         let mut full = each(0);
         for &cells in &self.cells {
             // Only in a cell that is all ones does adding 1 to the lower bits carry into a one.
@@ -47,7 +47,7 @@ pub(super) struct StripIndex {
 
 impl StripIndex {
     /// Indexes `patterns`, and gives the columns that they use.
-    pub(super) fn fill(&mut self, patterns: &[Lines]) -> Lines {
+    pub(super) fn fill(&mut self, patterns: &[LineMask]) -> LineMask {
         let columns = patterns.iter().fold(0, |columns, pattern| columns | pattern);
         self.strips.resize(columns as usize + 1, 0);
         self.last_columns.clear();
@@ -69,7 +69,8 @@ pub(super) fn count_lists<B: Backend>(lists: &Lists, table: &mut CountTable<B>) 
     let mut lens: Vec<u64> = lists.iter().map(|list| len(list).min(0xffff) as u64).collect();
     lens.resize(table.width * CountTable::<B>::CELLS, 0);
     for (vector, lens) in table.cells.iter_mut().zip(lens.chunks(CountTable::<B>::CELLS)) {
-        *vector =
-            Lanes::from_fn(|word| (0..4).map(|cell| lens[4 * word + cell] << (16 * cell)).sum());
+        *vector = LaneArray::from_fn(|word| {
+            (0..4).map(|cell| lens[4 * word + cell] << (16 * cell)).sum()
+        });
     }
 }

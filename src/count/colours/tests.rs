@@ -6,17 +6,17 @@ use super::worker::cell;
 use super::*;
 use crate::board::{Preset, Square, published};
 use crate::count::kernel::scalar::Scalar;
-use crate::count::lines::Lines;
+use crate::count::lines::LineMask;
 use crate::runtime::{Kernel, Random};
 
 /// Every pattern within `all` that has so many lines.
-fn patterns(all: Lines, lines: u32) -> Vec<Lines> {
+fn patterns(all: LineMask, lines: u32) -> Vec<LineMask> {
     (0..=all).filter(|pattern| pattern.count_ones() == lines).collect()
 }
 
 /// A set that the white queens can have, with `odd` of them on odd lines.
 fn random_set(ranking: &Ranking, odd: u32, random: &mut Random) -> LineSet {
-    let mut pick = |patterns: Vec<Lines>| patterns[random.below(patterns.len() as u32) as usize];
+    let mut pick = |patterns: Vec<LineMask>| patterns[random.below(patterns.len() as u32) as usize];
     let even = pick(patterns(ranking.all.even, odd + ranking.size % 2));
     LineSet { even, odd: pick(patterns(ranking.all.odd, odd)) }
 }
@@ -37,7 +37,7 @@ fn a_row_set_has_the_completions_of_its_board_with_the_other_colour_blocked() {
         let even = patterns(ranking.all.even, rows.even.count_ones());
         let odd = patterns(ranking.all.odd, odd);
         for kernel in Kernel::available() {
-            let solutions = with_backend!(kernel, |backend| Worker::new(backend)
+            let solutions = with_backend!(kernel, |backend| ColourWorker::new(backend)
                 .solutions(&ranking, rows, &even, &odd, &control));
             assert_eq!(solutions.unwrap().iter().sum::<u128>(), expected, "{rows:?} on {kernel}");
         }
@@ -73,7 +73,7 @@ fn cells_of_the_largest_boards_agree_with_plain_recursion() {
         assert!(expected[0] * expected[1] > 0);
         for kernel in Kernel::available() {
             let found = with_backend!(kernel, |backend| {
-                let mut worker = Worker::new(backend);
+                let mut worker = ColourWorker::new(backend);
                 worker
                     .solutions(&ranking, rows, &[columns.even], &[columns.odd], &control)
                     .unwrap();
@@ -97,7 +97,7 @@ fn a_list_of_more_rows_than_two_fragments_hold_is_whole() {
 fn cutting_row_sets_into_steps_changes_no_count() {
     for size in [12, 13] {
         let (ranking, control) = (Ranking::new(size), Control::new());
-        let (mut worker, mut weight) = (Worker::new(Scalar), 0);
+        let (mut worker, mut weight) = (ColourWorker::new(Scalar), 0);
         for (_, step) in schedule::steps(&ranking, schedule::positions(size, Part::WHOLE)) {
             for (index, even_columns) in step.even_columns.chunks(3).map(Vec::from).enumerate() {
                 let narrow = RowSetStep { even_columns, first: index == 0, rows: step.rows };
@@ -115,7 +115,7 @@ fn a_cell_that_overflows_is_counted_in_shares_or_is_an_error() {
     let step = steps.map(|(_, step)| step).find(|step| step.rows.odd.count_ones() == 5).unwrap();
     for kernel in Kernel::available() {
         with_backend!(kernel, |backend| {
-            let mut worker = Worker::new(backend);
+            let mut worker = ColourWorker::new(backend);
             let expected = worker.weigh(&ranking, &step, false, &control).unwrap();
             let strips = 0..ranking.odd_columns(step.rows).len();
             let cells =

@@ -8,21 +8,21 @@ use super::ranking::{LineSet, Ranking, TIES};
 use super::schedule::RowSetStep;
 use super::search::{Colour, TableSearch};
 use super::table::CountTable;
-use crate::count::kernel::{Backend, Lanes};
-use crate::count::lines::Lines;
+use crate::count::kernel::{Backend, LaneArray};
+use crate::count::lines::LineMask;
 use crate::count::{SYMMETRIES, symmetric};
 use crate::error::Result;
 use crate::runtime::Control;
 
 /// One thread's buffers.
-pub(super) struct Worker<B: Backend> {
+pub(super) struct ColourWorker<B: Backend> {
     backend: B,
     pub search: TableSearch<B>,
     pub white: Vec<CountTable<B>>,
     pub black: Vec<CountTable<B>>,
 }
 
-impl<B: Backend> Worker<B> {
+impl<B: Backend> ColourWorker<B> {
     pub(super) fn new(backend: B) -> Self {
         Self { backend, search: TableSearch::new(backend), white: Vec::new(), black: Vec::new() }
     }
@@ -60,8 +60,8 @@ impl<B: Backend> Worker<B> {
         &mut self,
         ranking: &Ranking,
         rows: LineSet,
-        even_columns: &[Lines],
-        odd_columns: &[Lines],
+        even_columns: &[LineMask],
+        odd_columns: &[LineMask],
         control: &Control,
     ) -> Result<Vec<u128>> {
         let (size, all, others) = (ranking.size, ranking.all, ranking.complement(rows));
@@ -101,11 +101,11 @@ pub(super) fn cell<B: Backend>(tables: &[CountTable<B>], strip: usize, place: us
 /// 32 bits and there are fewer than 2^16 strips, so their sum fits in a word.
 #[inline(always)]
 fn add_products<B: Backend>(white: &CountTable<B>, black: &CountTable<B>, totals: &mut [u128]) {
-    let mut sums = vec![[Lanes::<B>::splat(0); 4]; white.width];
+    let mut sums = vec![[LaneArray::<B>::splat(0); 4]; white.width];
     for (white, black) in white.cells.chunks(white.width).zip(black.cells.chunks(black.width)) {
         for ((sums, &white), &black) in sums.iter_mut().zip(white).zip(black) {
             for (quarter, sum) in sums.iter_mut().enumerate() {
-                let mask = Lanes::splat(0xffff);
+                let mask = LaneArray::splat(0xffff);
                 sum.set(*sum + (white >> (16 * quarter) & mask) * (black >> (16 * quarter) & mask));
             }
         }

@@ -8,7 +8,7 @@ use super::quadrant::{PlacementsByColumns, Quadrant};
 use super::schedule::JoinStep;
 use super::side::Side;
 use crate::count::kernel::Backend;
-use crate::count::lines::{Lines, members};
+use crate::count::lines::{LineMask, members};
 
 /// The half boards on one side of a step, without those whose columns rank below its rows.
 #[derive(Default)]
@@ -119,15 +119,15 @@ impl Quadrants<'_> {
         &self,
         backend: B,
         patterns: &Patterns,
-        norths: &[Lines],
-        middle: Lines,
+        norths: &[LineMask],
+        middle: LineMask,
         taken: Diagonals,
         halves: &mut Vec<Diagonals>,
     ) {
         let used = self.side.pinned | middle;
         // Patterns are tested 32 at a time, since a branch on each would often be mispredicted.
         for norths in norths.chunks(32) {
-            let fits = |north: &Lines| u32::from(north & used == self.side.pinned_north);
+            let fits = |north: &LineMask| u32::from(north & used == self.side.pinned_north);
             let fitting = norths.iter().rev().fold(0, |fitting, north| fitting << 1 | fits(north));
             for index in members(fitting) {
                 let pattern = norths[index as usize];

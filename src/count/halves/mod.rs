@@ -30,7 +30,7 @@ use crate::error::Result;
 use crate::runtime::{Control, Part};
 use quadrant::Quadrant;
 use schedule::Schedule;
-use worker::Worker;
+use worker::HalfWorker;
 
 pub(crate) struct HalfJoin {
     unique: bool,
@@ -64,7 +64,7 @@ impl HalfJoin {
         weigh_in_order(
             steps.map(|step| (step.position, step)),
             steps_per_job(self.quadrant.size),
-            || Worker::new(backend),
+            || HalfWorker::new(backend),
             |worker, step| Ok(worker.weigh(&self.quadrant, step, self.unique).into()),
             control,
             reached,

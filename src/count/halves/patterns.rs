@@ -9,15 +9,15 @@
 //! Any ranking gives the right count. The one that left the fewest half boards, of those tried,
 //! gives the low ranks to the patterns that mix the two sides most finely.
 
-use crate::count::lines::{Lines, separation};
+use crate::count::lines::{LineMask, separation};
 
 /// Every pattern of the lines of one quadrant. Bit 0 is the line nearest to the centre.
 pub(super) struct Patterns {
     /// All of the lines.
-    pub all: Lines,
+    pub all: LineMask,
     ranks: Vec<u32>,
     /// For each number of lines, the patterns that have so many, by rank.
-    by_len: Vec<Vec<Lines>>,
+    by_len: Vec<Vec<LineMask>>,
     /// Where each pattern stands in `by_len`.
     places: Vec<u32>,
 }
@@ -26,7 +26,7 @@ impl Patterns {
     /// The patterns of `width` lines.
     pub(super) fn new(width: u32) -> Self {
         let all = (1 << width) - 1;
-        let mut leaders: Vec<Lines> = (0..=all >> 1).collect();
+        let mut leaders: Vec<LineMask> = (0..=all >> 1).collect();
         leaders.sort_by_cached_key(|&leader| separation(leader, all));
         let mut patterns = Self {
             all,
@@ -45,17 +45,17 @@ impl Patterns {
         patterns
     }
 
-    pub(super) fn rank(&self, pattern: Lines) -> u32 {
+    pub(super) fn rank(&self, pattern: LineMask) -> u32 {
         self.ranks[pattern as usize]
     }
 
     /// The patterns of `len` lines, by rank.
-    pub(super) fn of_len(&self, len: u32) -> &[Lines] {
+    pub(super) fn of_len(&self, len: u32) -> &[LineMask] {
         &self.by_len[len as usize]
     }
 
     /// Where `pattern` stands among those of its length.
-    pub(super) fn place(&self, pattern: Lines) -> usize {
+    pub(super) fn place(&self, pattern: LineMask) -> usize {
         self.places[pattern as usize] as usize
     }
 }

@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 
 use super::diagonals::{self, Diagonals};
 use super::patterns::Patterns;
-use crate::count::lines::{Lines, members};
+use crate::count::lines::{LineMask, members};
 
 /// The widest quadrant whose placements are kept. They take 60 MB.
 const WIDEST_KEPT: u32 = 10;
@@ -27,7 +27,7 @@ pub(super) struct Quadrant {
 #[derive(Clone, Copy, Default)]
 pub(super) struct QuadrantRows {
     /// The rows that need a queen.
-    pub rows: Lines,
+    pub rows: LineMask,
     /// Bit row + column is set for each queen pinned here. Such a diagonal may reach no other
     /// quadrant, and then it is in no `Diagonals`.
     pub rising: u32,
@@ -44,7 +44,7 @@ pub(super) struct PlacementsByColumns {
 impl PlacementsByColumns {
     /// Where the placements on exactly these columns are.
     #[inline(always)]
-    pub(super) fn range(&self, patterns: &Patterns, columns: Lines) -> Range<usize> {
+    pub(super) fn range(&self, patterns: &Patterns, columns: LineMask) -> Range<usize> {
         let place = patterns.place(columns);
         self.starts[place] as usize..self.starts[place + 1] as usize
     }
@@ -55,7 +55,7 @@ impl PlacementsByColumns {
 struct Occupied {
     diagonals: Diagonals,
     rising: u32,
-    columns: Lines,
+    columns: LineMask,
 }
 
 impl Quadrant {
@@ -70,7 +70,7 @@ impl Quadrant {
     pub(super) fn placements(
         &self,
         open: QuadrantRows,
-        pinned: Lines,
+        pinned: LineMask,
         taken: Diagonals,
     ) -> Cow<'_, PlacementsByColumns> {
         match self.kept.get(open.rows as usize) {
@@ -81,7 +81,7 @@ impl Quadrant {
         }
     }
 
-    fn fill(&self, open: QuadrantRows, pinned: Lines, taken: Diagonals) -> PlacementsByColumns {
+    fn fill(&self, open: QuadrantRows, pinned: LineMask, taken: Diagonals) -> PlacementsByColumns {
         let found = self.place(open, pinned, taken);
         let mut starts = vec![0; self.patterns.of_len(open.rows.count_ones()).len() + 1];
         let place = |placement: &Occupied| self.patterns.place(placement.columns);
@@ -99,7 +99,7 @@ impl Quadrant {
 
     /// Adds one row after another to all placements at once, so that no branch depends on a
     /// placement.
-    fn place(&self, open: QuadrantRows, pinned: Lines, taken: Diagonals) -> Vec<Occupied> {
+    fn place(&self, open: QuadrantRows, pinned: LineMask, taken: Diagonals) -> Vec<Occupied> {
         let (mut found, mut longer) = (vec![Occupied::default()], Vec::new());
         for row in members(open.rows) {
             let mut len = 0;

@@ -16,7 +16,7 @@ use std::ops::Range;
 use super::diagonals::{self, Diagonals};
 use super::patterns::Patterns;
 use super::side::Side;
-use crate::count::lines::Lines;
+use crate::count::lines::LineMask;
 use crate::runtime::Part;
 
 const SPLITS_PER_UNIT: u64 = 2;
@@ -46,7 +46,7 @@ pub(super) struct JoinStep {
     pub symmetric: bool,
     /// The rows of the south-east, if a quarter turn may fix solutions of this split. Only the
     /// first step of the split has them.
-    pub quarter: Option<Lines>,
+    pub quarter: Option<LineMask>,
 }
 
 impl JoinStep {
@@ -122,7 +122,7 @@ impl Schedule {
         let (width, all) = (self.size / 2, patterns.all);
         let unit = u128::from(number / SPLITS_PER_UNIT) * u128::from(self.stride);
         let unit = (unit % u128::from(self.units)) as u64;
-        let leader = |field: u32| (unit >> (field * (width - 1))) as Lines & all >> 1;
+        let leader = |field: u32| (unit >> (field * (width - 1))) as LineMask & all >> 1;
         let south =
             if number.is_multiple_of(SPLITS_PER_UNIT) { leader(0) } else { all ^ leader(0) };
         // How far north of the centre the queen of the middle column stands.
@@ -132,7 +132,7 @@ impl Schedule {
             (leader(1), all, None, Some(ranks))
         } else {
             // The queen of the middle row is in the west, and nearer to the centre.
-            let nearer: Lines = (1 << (arm - 1)) - 1;
+            let nearer: LineMask = (1 << (arm - 1)) - 1;
             let north = leader(1) & nearer | (leader(1) & !nearer) << 1;
             (north, all ^ 1 << (arm - 1), Some(nearer), None)
         };

@@ -2,7 +2,7 @@
 
 use super::diagonals::{self, Diagonals, flip};
 use super::quadrant::QuadrantRows;
-use crate::count::lines::{Lines, members};
+use crate::count::lines::{LineMask, members};
 
 /// One side of the board. The west is described by its mirror image.
 #[derive(Clone, Copy, Default)]
@@ -10,15 +10,15 @@ pub(super) struct Side {
     pub north: QuadrantRows,
     pub south: QuadrantRows,
     /// The columns that the queen of the middle row may take, if that queen is on this side.
-    pub middle: Option<Lines>,
+    pub middle: Option<LineMask>,
     /// The columns whose queen is pinned.
-    pub pinned: Lines,
+    pub pinned: LineMask,
     /// Those of them whose queen is in the north.
-    pub pinned_north: Lines,
+    pub pinned_north: LineMask,
 }
 
 impl Side {
-    pub(super) fn new(north: Lines, south: Lines, middle: Option<Lines>) -> Self {
+    pub(super) fn new(north: LineMask, south: LineMask, middle: Option<LineMask>) -> Self {
         let quadrant = |rows| QuadrantRows { rows, rising: 0 };
         Self { north: quadrant(north), south: quadrant(south), middle, ..Self::default() }
     }
@@ -36,7 +36,7 @@ impl Side {
                 rows: open.rows ^ 1 << row,
                 rising: open.rising | 1 << (row + column),
             };
-            self.pinned_north |= Lines::from(northern) << column;
+            self.pinned_north |= LineMask::from(northern) << column;
             let queen = diagonals::of_square(size, row, column);
             if northern { flip(queen) } else { queen }
         } else {

@@ -70,7 +70,7 @@ fn steps_of_the_largest_boards_agree_with_backtracking() {
             let Some((step, open)) = small_step(&counter, &mut random) else { continue };
             let expected = searcher.count(&open);
             for kernel in Kernel::available() {
-                let weight = with_backend!(kernel, |backend| Worker::new(backend).weigh(
+                let weight = with_backend!(kernel, |backend| HalfWorker::new(backend).weigh(
                     &counter.quadrant,
                     &step,
                     false

@@ -11,23 +11,28 @@
 
 use super::diagonals::{self, half_turn, quarter_turn};
 use super::half::Halves;
-use super::join::Join;
+use super::join::JoinBuffers;
 use super::quadrant::{Quadrant, QuadrantRows};
 use super::schedule::JoinStep;
 use crate::count::SYMMETRIES;
 use crate::count::kernel::Backend;
 
 /// One thread's buffers.
-pub(super) struct Worker<B: Backend> {
+pub(super) struct HalfWorker<B: Backend> {
     backend: B,
     west: Halves,
     east: Halves,
-    join: Join<B>,
+    join: JoinBuffers<B>,
 }
 
-impl<B: Backend> Worker<B> {
+impl<B: Backend> HalfWorker<B> {
     pub(super) fn new(backend: B) -> Self {
-        Self { backend, west: Halves::default(), east: Halves::default(), join: Join::new(backend) }
+        Self {
+            backend,
+            west: Halves::default(),
+            east: Halves::default(),
+            join: JoinBuffers::new(backend),
+        }
     }
 
     /// The step's share of the solutions, or if `unique` of the classes, in eighths of a class.

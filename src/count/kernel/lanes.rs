@@ -6,12 +6,12 @@ use super::Backend;
 
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub(in crate::count) struct Lanes<B: Backend> {
+pub(in crate::count) struct LaneArray<B: Backend> {
     alignment: [B::Register; 0],
     words: B::Words,
 }
 
-impl<B: Backend> Lanes<B> {
+impl<B: Backend> LaneArray<B> {
     pub const WORDS: usize = size_of::<B::Words>() / 8;
     pub const BYTES: usize = 8 * Self::WORDS;
     pub const BITS: usize = 64 * Self::WORDS;
@@ -64,7 +64,7 @@ impl<B: Backend> Lanes<B> {
 /// Lifts an operator from words to lanes.
 macro_rules! wordwise {
     ($trait:ident, $method:ident($($right:ident: $type:ty)?), |$index:ident| $($operand:expr)?) => {
-        impl<B: Backend> $trait$(<$type>)? for Lanes<B> {
+        impl<B: Backend> $trait$(<$type>)? for LaneArray<B> {
             type Output = Self;
 
             #[inline(always)]

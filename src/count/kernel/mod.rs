@@ -1,6 +1,6 @@
 //! What the counters ask of an instruction set.
 //!
-//! The algorithms are written once, over `Lanes` of plain words, and the compiler turns those into
+//! The algorithms are written once, over `LaneArray` of plain words, and the compiler turns those into
 //! vectors inside `vectorised!`. A back end adds the few operations that need intrinsics.
 
 #[cfg(any(target_arch = "aarch64", target_arch = "x86_64"))]
@@ -18,7 +18,7 @@ pub(super) mod scalar;
 mod tables;
 mod transpose;
 
-pub(super) use lanes::Lanes;
+pub(super) use lanes::LaneArray;
 pub(super) use tables::{FIELD_BITS, Lookups, MAX_FIELDS, Tables};
 pub(super) use transpose::{exchange_corners, interleave_halves};
 
@@ -51,14 +51,14 @@ pub(super) trait Backend: Copy + Send + Sync {
     fn sift(self, list: &[Octet], taken: u64, kept: &mut Vec<Octet>);
 
     /// Replaces each byte by the number of its ones.
-    fn ones_per_byte(self, bits: Lanes<Self>) -> Lanes<Self>;
+    fn ones_per_byte(self, bits: LaneArray<Self>) -> LaneArray<Self>;
 
     /// Adds 16-bit numbers. A sum that does not fit becomes `u16::MAX`.
-    fn add_saturating(self, one: Lanes<Self>, other: Lanes<Self>) -> Lanes<Self>;
+    fn add_saturating(self, one: LaneArray<Self>, other: LaneArray<Self>) -> LaneArray<Self>;
 
     /// Within each 128 bits, takes items of `BYTES` bytes, 1 or 2, from the two vectors in turn.
     /// The lower 64 bits of both make the first result, and the upper the second.
-    fn interleave<const BYTES: usize>(self, pair: [Lanes<Self>; 2]) -> [Lanes<Self>; 2];
+    fn interleave<const BYTES: usize>(self, pair: [LaneArray<Self>; 2]) -> [LaneArray<Self>; 2];
 }
 
 /// Compiles a call for a back end. What it calls must be `#[inline(always)]` to gain from that.

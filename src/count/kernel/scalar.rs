@@ -1,6 +1,6 @@
 //! The portable back end.
 
-use super::{Backend, Lanes, Octet};
+use super::{Backend, LaneArray, Octet};
 
 #[derive(Clone, Copy)]
 pub(in crate::count) struct Scalar;
@@ -46,8 +46,8 @@ impl Backend for Scalar {
     }
 
     #[inline(always)]
-    fn ones_per_byte(self, bits: Lanes<Self>) -> Lanes<Self> {
-        Lanes::from_fn(|word| {
+    fn ones_per_byte(self, bits: LaneArray<Self>) -> LaneArray<Self> {
+        LaneArray::from_fn(|word| {
             let bits = bits.words()[word];
             let twos = bits - (bits >> 1 & (u64::MAX / 3));
             let fours = (twos & (u64::MAX / 5)) + (twos >> 2 & (u64::MAX / 5));
@@ -56,9 +56,9 @@ impl Backend for Scalar {
     }
 
     #[inline(always)]
-    fn add_saturating(self, one: Lanes<Self>, other: Lanes<Self>) -> Lanes<Self> {
+    fn add_saturating(self, one: LaneArray<Self>, other: LaneArray<Self>) -> LaneArray<Self> {
         const TOPS: u64 = 0x8000_8000_8000_8000;
-        Lanes::from_fn(|word| {
+        LaneArray::from_fn(|word| {
             let (one, other) = (one.words()[word], other.words()[word]);
             let below_tops = (one & !TOPS) + (other & !TOPS);
             let overflows = (one & other | (one | other) & below_tops) & TOPS;
@@ -67,14 +67,14 @@ impl Backend for Scalar {
     }
 
     #[inline(always)]
-    fn interleave<const BYTES: usize>(self, pair: [Lanes<Self>; 2]) -> [Lanes<Self>; 2] {
+    fn interleave<const BYTES: usize>(self, pair: [LaneArray<Self>; 2]) -> [LaneArray<Self>; 2] {
         // Moves the items of 32 bits apart, to every other place of a word.
         let spread = |items: u64| {
             let items = (items | items << 16) & 0x0000_ffff_0000_ffff;
             if BYTES == 1 { (items | items << 8) & 0x00ff_00ff_00ff_00ff } else { items }
         };
         let result = |upper: usize| {
-            Lanes::from_fn(|word| {
+            LaneArray::from_fn(|word| {
                 let items = |of: usize| pair[of].words()[word & !1 | upper] >> (word % 2 * 32);
                 spread(items(0) & 0xffff_ffff) | spread(items(1) & 0xffff_ffff) << (8 * BYTES)
             })

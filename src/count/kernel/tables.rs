@@ -7,7 +7,7 @@
 
 use std::marker::PhantomData;
 
-use super::{Backend, Lanes};
+use super::{Backend, LaneArray};
 
 /// The most bits in a field.
 pub(in crate::count) const FIELD_BITS: u32 = 8;
@@ -39,22 +39,22 @@ impl<B: Backend> Lookups<B> {
 
     #[inline(always)]
     const fn at(entries: u64) -> Self {
-        Self(entries * Lanes::<B>::WORDS as u64, PhantomData)
+        Self(entries * LaneArray::<B>::WORDS as u64, PhantomData)
     }
 }
 
-pub(in crate::count) struct Tables<B: Backend>(Box<[Lanes<B>]>);
+pub(in crate::count) struct Tables<B: Backend>(Box<[LaneArray<B>]>);
 
 impl<B: Backend> Tables<B> {
     pub fn new() -> Self {
         // `entry` relies on both: an entry is exactly its words, and an offset fits in 16 bits.
-        const { assert!(size_of::<Lanes<B>>() == 8 * Lanes::<B>::WORDS) };
-        const { assert!(EMPTY_ENTRY * Lanes::<B>::WORDS <= u16::MAX as usize) };
-        Self(vec![Lanes::splat(0); EMPTY_ENTRY + 1].into())
+        const { assert!(size_of::<LaneArray<B>>() == 8 * LaneArray::<B>::WORDS) };
+        const { assert!(EMPTY_ENTRY * LaneArray::<B>::WORDS <= u16::MAX as usize) };
+        Self(vec![LaneArray::splat(0); EMPTY_ENTRY + 1].into())
     }
 
     #[inline(always)]
-    pub fn field(&mut self, field: usize) -> &mut [Lanes<B>] {
+    pub fn field(&mut self, field: usize) -> &mut [LaneArray<B>] {
         &mut self.0[field << FIELD_BITS..][..1 << FIELD_BITS]
     }
 
@@ -62,9 +62,9 @@ impl<B: Backend> Tables<B> {
     #[inline(always)]
     pub fn matches<const FIELDS: usize>(
         &self,
-        mut members: Lanes<B>,
+        mut members: LaneArray<B>,
         probe: &[Lookups<B>],
-    ) -> Lanes<B> {
+    ) -> LaneArray<B> {
         // Written out, since a loop this long is not unrolled, and is vectorised with gathers.
         macro_rules! look_up {
             ($($field:literal)+) => {$(
@@ -78,7 +78,7 @@ impl<B: Backend> Tables<B> {
     }
 
     #[inline(always)]
-    fn entry(&self, lookups: Lookups<B>, slot: usize) -> Lanes<B> {
+    fn entry(&self, lookups: Lookups<B>, slot: usize) -> LaneArray<B> {
         let words = usize::from((lookups.0 >> (16 * slot)) as u16);
         // SAFETY: each offset in `Lookups` is that of an entry up to `EMPTY_ENTRY`, and all of them
         // exist.

@@ -3,17 +3,17 @@
 use super::*;
 use crate::runtime::{Kernel, Random};
 
-fn bytes<B: Backend>(lanes: Lanes<B>) -> Vec<u8> {
+fn bytes<B: Backend>(lanes: LaneArray<B>) -> Vec<u8> {
     lanes.words().iter().flat_map(|word| word.to_le_bytes()).collect()
 }
 
-fn numbers<B: Backend>(lanes: Lanes<B>) -> Vec<u16> {
+fn numbers<B: Backend>(lanes: LaneArray<B>) -> Vec<u16> {
     bytes(lanes).as_chunks().0.iter().map(|&pair| u16::from_le_bytes(pair)).collect()
 }
 
 fn check_vectors<B: Backend>(backend: B, random: &mut Random) {
     let words: [u64; 16] = std::array::from_fn(|_| random.bits());
-    let pair @ [one, other] = [0, 8].map(|from| Lanes::<B>::from_fn(|word| words[from + word]));
+    let pair @ [one, other] = [0, 8].map(|from| LaneArray::<B>::from_fn(|word| words[from + word]));
 
     let ones: Vec<_> = bytes(one).iter().map(|byte| byte.count_ones() as u8).collect();
     assert_eq!(bytes(backend.ones_per_byte(one)), ones);

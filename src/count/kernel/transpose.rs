@@ -1,15 +1,15 @@
 //! The rounds by which squares of bits or of bytes are transposed, many squares at once.
 
-use super::{Backend, Lanes};
+use super::{Backend, LaneArray};
 
 /// In each square of twice `SIDE` bits, exchanges two opposite corners. Done for each power of two
 /// below a square's size, this transposes it. Rows past the first `wanted` may be left out.
 #[inline(always)]
 pub(in crate::count) fn exchange_corners<B: Backend, const SIDE: usize>(
-    rows: &mut [Lanes<B>],
+    rows: &mut [LaneArray<B>],
     wanted: usize,
 ) {
-    let left = Lanes::splat(u64::MAX / ((1 << SIDE) + 1));
+    let left = LaneArray::splat(u64::MAX / ((1 << SIDE) + 1));
     for square in rows.chunks_exact_mut(2 * SIDE).take(wanted.div_ceil(2 * SIDE)) {
         let (uppers, lowers) = square.split_at_mut(SIDE);
         for (upper, lower) in uppers.iter_mut().zip(lowers) {
@@ -25,8 +25,8 @@ pub(in crate::count) fn exchange_corners<B: Backend, const SIDE: usize>(
 #[inline(always)]
 pub(in crate::count) fn interleave_halves<B: Backend, const BYTES: usize, const N: usize>(
     backend: B,
-    rows: [Lanes<B>; N],
-) -> [Lanes<B>; N] {
+    rows: [LaneArray<B>; N],
+) -> [LaneArray<B>; N] {
     let mut mixed = rows;
     for row in 0..N / 2 {
         [mixed[2 * row], mixed[2 * row + 1]] =

@@ -9,23 +9,23 @@ pub(super) const ONES_PER_NIBBLE: std::arch::x86_64::__m128i =
 
 /// Makes a proof token a back end, around the functions of the calling module.
 ///
-/// They have the names of the methods, and take `$register` for `Lanes`. In place of `sift` there
+/// They have the names of the methods, and take `$register` for `LaneArray`. In place of `sift` there
 /// is `keep_disjoint`, which writes the words of one octet that stay, and tells how many they are.
 macro_rules! vector_backend {
     ($token:ident, $register:ty) => {
         const _: () = {
             use std::mem::transmute;
 
-            type Lanes = super::Lanes<$token>;
+            type LaneArray = super::LaneArray<$token>;
 
             #[inline(always)]
-            fn register(lanes: Lanes) -> $register {
+            fn register(lanes: LaneArray) -> $register {
                 // SAFETY: both are plain bits of the same size.
                 unsafe { transmute(lanes) }
             }
 
             #[inline(always)]
-            fn lanes(register: $register) -> Lanes {
+            fn lanes(register: $register) -> LaneArray {
                 // SAFETY: both are plain bits of the same size.
                 unsafe { transmute(register) }
             }
@@ -63,19 +63,22 @@ macro_rules! vector_backend {
                 }
 
                 #[inline(always)]
-                fn ones_per_byte(self, bits: Lanes) -> Lanes {
+                fn ones_per_byte(self, bits: LaneArray) -> LaneArray {
                     // SAFETY: `self` proves the instructions.
                     lanes(unsafe { ones_per_byte(register(bits)) })
                 }
 
                 #[inline(always)]
-                fn add_saturating(self, one: Lanes, other: Lanes) -> Lanes {
+                fn add_saturating(self, one: LaneArray, other: LaneArray) -> LaneArray {
                     // SAFETY: `self` proves the instructions.
                     lanes(unsafe { add_saturating(register(one), register(other)) })
                 }
 
                 #[inline(always)]
-                fn interleave<const BYTES: usize>(self, [one, other]: [Lanes; 2]) -> [Lanes; 2] {
+                fn interleave<const BYTES: usize>(
+                    self,
+                    [one, other]: [LaneArray; 2],
+                ) -> [LaneArray; 2] {
                     let pair = [register(one), register(other)];
                     // SAFETY: `self` proves the instructions.
                     let [low, high] = unsafe { interleave::<BYTES>(pair) };

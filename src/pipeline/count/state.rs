@@ -48,7 +48,7 @@ pub(super) struct State {
 
 /// The body of a count file.
 #[derive(Serialize, Deserialize)]
-struct Stored {
+struct CountBody {
     scheme: u32,
     size: u32,
     unique: bool,
@@ -57,7 +57,7 @@ struct Stored {
     weight: u128,
 }
 
-impl Record for Stored {
+impl Record for CountBody {
     const MAGIC: [u8; 8] = *b"QSIDECNT";
     const NAME: &str = "count record";
 }
@@ -65,16 +65,17 @@ impl Record for Stored {
 impl State {
     /// Whether `bytes` are meant as a count file, sound or not.
     pub(super) fn is_claimed_by(bytes: &[u8]) -> bool {
-        bytes.starts_with(&Stored::MAGIC)
+        bytes.starts_with(&CountBody::MAGIC)
     }
 
     pub(super) fn encode(&self) -> Vec<u8> {
         let Self { job: CountJob { size, unique, part, .. }, scheme, left, weight } = *self;
-        Stored { scheme, size, unique, part: (part.index(), part.of()), left, weight }.seal()
+        CountBody { scheme, size, unique, part: (part.index(), part.of()), left, weight }.seal()
     }
 
     pub(super) fn decode(bytes: &[u8], path: &Path) -> Result<Self> {
-        let Stored { scheme, size, unique, part, left, weight } = Stored::unseal(bytes, path)?;
+        let CountBody { scheme, size, unique, part, left, weight } =
+            CountBody::unseal(bytes, path)?;
         let whole_classes = !unique || left > 0 || weight.is_multiple_of(SYMMETRIES.into());
         let possible =
             (1..=MAX_SEARCH_SIZE).contains(&size) && weight < MAX_WEIGHT && whole_classes;

@@ -64,7 +64,7 @@ impl Paper {
     ) -> impl Iterator<Item = Result<Self>> {
         let (puzzles, answers) =
             (puzzles.filter(is_content).fuse(), answers.filter(is_content).fuse());
-        let mut pairs = Pairs { puzzles, answers, early: HashMap::new(), paired: 0 };
+        let mut pairs = PaperPairs { puzzles, answers, early: HashMap::new(), paired: 0 };
         let mut has_failed = false;
         std::iter::from_fn(move || {
             let paper = if has_failed { None } else { pairs.next_paper().transpose() };
@@ -74,7 +74,7 @@ impl Paper {
     }
 }
 
-struct Pairs<Puzzles, Answers> {
+struct PaperPairs<Puzzles, Answers> {
     puzzles: Puzzles,
     answers: Answers,
     /// The answers that were read before their puzzles, by id.
@@ -82,7 +82,9 @@ struct Pairs<Puzzles, Answers> {
     paired: usize,
 }
 
-impl<Puzzles: Iterator<Item = Event>, Answers: Iterator<Item = Event>> Pairs<Puzzles, Answers> {
+impl<Puzzles: Iterator<Item = Event>, Answers: Iterator<Item = Event>>
+    PaperPairs<Puzzles, Answers>
+{
     fn next_paper(&mut self) -> Result<Option<Paper>> {
         let Some(Event { origin: place, content, .. }) = self.puzzles.next() else {
             return self.ensure_as_many(0).map(|()| None);

@@ -4,7 +4,7 @@ use std::ops::{ControlFlow, Range};
 
 use super::count::count;
 use super::query::Query;
-use super::scan::{Frames, scan};
+use super::scan::{DecodedFrames, scan};
 use super::sieve::Sieve;
 use super::trie::Trie;
 use crate::board::{Batch, Symmetry, class_size};
@@ -113,7 +113,7 @@ fn list<E: From<Error>>(
 ) -> Result<(), E> {
     let trie = Trie::new(queries, store.spec().size(), turns);
     let stores_classes = store.kind().stores_classes();
-    let work = |sieve: &mut Sieve, Frames { boards, .. }: &mut Frames| {
+    let work = |sieve: &mut Sieve, DecodedFrames { boards, .. }: &mut DecodedFrames| {
         let mut found = Vec::new();
         sieve.sift(boards.bytes(), |node, hits| {
             for probe in trie.probes(node) {

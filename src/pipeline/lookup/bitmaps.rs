@@ -8,14 +8,14 @@ use super::query::Condition;
 use crate::board::MAX_SEARCH_SIZE;
 
 /// One bit for each of `BLOCK` boards.
-pub(super) type Block = [u64; 4];
+pub(super) type BitmapBlock = [u64; 4];
 pub(super) const BLOCK: usize = 256;
 
 /// A block of a bitmap that has some boards, with its place. A set of boards is a list of these,
 /// which is short where a condition on an early column leaves long gaps in a sorted store.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Piece {
-    pub block: Block,
+pub(super) struct PlacedBlock {
+    pub block: BitmapBlock,
     pub place: usize,
 }
 
@@ -33,9 +33,9 @@ pub(super) struct Bitmaps {
     numbers: Vec<u32>,
     /// The blocks in one bitmap.
     blocks: usize,
-    planes: Vec<Block>,
+    planes: Vec<BitmapBlock>,
     /// The bitmap of all the boards, and then those of the conditions as they were made.
-    made: Vec<Block>,
+    made: Vec<BitmapBlock>,
     starts: Box<[u32; Condition::COUNT]>,
 }
 
@@ -62,7 +62,7 @@ impl Bitmaps {
 
     /// Takes the `count` boards of `other` that are in `chosen`, with their numbers.
     #[inline(always)]
-    pub(super) fn load_from(&mut self, other: &Self, chosen: &[Piece], count: usize) {
+    pub(super) fn load_from(&mut self, other: &Self, chosen: &[PlacedBlock], count: usize) {
         const WIDEST: usize = MAX_SEARCH_SIZE as usize;
         self.rows.resize(count * self.size + WIDEST, 0);
         self.numbers.clear();
@@ -76,14 +76,14 @@ impl Bitmaps {
     }
 
     /// The numbers of the boards in `chosen`, ascending.
-    pub(super) fn numbers(&self, chosen: &[Piece]) -> impl Iterator<Item = usize> {
+    pub(super) fn numbers(&self, chosen: &[PlacedBlock]) -> impl Iterator<Item = usize> {
         members(chosen).map(|board| self.numbers[board] as usize)
     }
 
     /// The set of all the boards.
-    pub(super) fn all(&self) -> Vec<Piece> {
+    pub(super) fn all(&self) -> Vec<PlacedBlock> {
         let blocks = self.made[..self.blocks].iter().enumerate();
-        blocks.map(|(place, &block)| Piece { block, place }).collect()
+        blocks.map(|(place, &block)| PlacedBlock { block, place }).collect()
     }
 
     /// Whether any board meets `condition`. If so, `meeting` has its bitmap.
@@ -96,7 +96,7 @@ impl Bitmaps {
     }
 
     #[inline(always)]
-    pub(super) fn meeting(&self, condition: Condition) -> &[Block] {
+    pub(super) fn meeting(&self, condition: Condition) -> &[BitmapBlock] {
         &self.made[self.starts[condition.number()] as usize..][..self.blocks]
     }
 
@@ -159,12 +159,12 @@ impl Bitmaps {
 
 /// The places of the boards of a set, ascending.
 #[inline(always)]
-fn members(set: &[Piece]) -> impl Iterator<Item = usize> {
+fn members(set: &[PlacedBlock]) -> impl Iterator<Item = usize> {
     let (mut words, mut word, mut start) = (0..4 * set.len(), 0u64, 0);
     std::iter::from_fn(move || {
         while word == 0 {
             let next = words.next()?;
-            let Piece { block, place } = &set[next / 4];
+            let PlacedBlock { block, place } = &set[next / 4];
             (word, start) = (block[next % 4], place * BLOCK + next % 4 * 64);
         }
         let place = start + word.trailing_zeros() as usize;
@@ -175,9 +175,9 @@ fn members(set: &[Piece]) -> impl Iterator<Item = usize> {
 
 /// How many boards a set has.
 #[inline(always)]
-pub(super) fn population(set: &[Piece]) -> usize {
+pub(super) fn population(set: &[PlacedBlock]) -> usize {
     let mut boards = 0;
-    for Piece { block, .. } in set {
+    for PlacedBlock { block, .. } in set {
         boards += block.iter().map(|word| word.count_ones() as usize).sum::<usize>();
     }
     boards
@@ -185,7 +185,7 @@ pub(super) fn population(set: &[Piece]) -> usize {
 
 /// Transposes four matrices of 64 by 64 bits, side by side, by exchanging ever smaller quarters.
 #[inline(always)]
-fn transpose(matrix: &mut [Block; 64]) {
+fn transpose(matrix: &mut [BitmapBlock; 64]) {
     exchange::<32>(matrix);
     exchange::<16>(matrix);
     exchange::<8>(matrix);
@@ -196,7 +196,7 @@ fn transpose(matrix: &mut [Block; 64]) {
 
 /// In each square of twice `SIDE`, exchanges the two quarters that are off the diagonal.
 #[inline(always)]
-fn exchange<const SIDE: usize>(matrix: &mut [Block; 64]) {
+fn exchange<const SIDE: usize>(matrix: &mut [BitmapBlock; 64]) {
     let low_halves = u64::MAX / ((1 << SIDE) + 1);
     for square in matrix.chunks_exact_mut(2 * SIDE) {
         let (upper, lower) = square.split_at_mut(SIDE);

@@ -6,7 +6,7 @@
 use std::ops::ControlFlow;
 
 use super::query::Query;
-use super::scan::{Frames, scan};
+use super::scan::{DecodedFrames, scan};
 use super::sieve::Sieve;
 use super::trie::Trie;
 use crate::board::{Batch, Symmetry, class_size};
@@ -35,7 +35,7 @@ pub(super) fn count(store: &Store, queries: &[Query], control: &Control) -> Resu
         turns.chain(mirror)
     });
 
-    let work = |sieve: &mut Sieve, Frames { boards, .. }: &mut Frames| {
+    let work = |sieve: &mut Sieve, DecodedFrames { boards, .. }: &mut DecodedFrames| {
         let is_middle = is_halved && 2 * u32::from(boards.get(0)[0]) + 1 == size;
         let mut symmetric = Batch::new(kind.size());
         if kind.stores_classes() {

@@ -6,7 +6,7 @@
 use std::ops::ControlFlow;
 
 use super::query::Query;
-use super::scan::{Frames, scan};
+use super::scan::{DecodedFrames, scan};
 use super::sieve::Sieve;
 use super::trie::Trie;
 use crate::board::{Batch, Symmetry};
@@ -35,7 +35,7 @@ pub(super) fn first(
             nodes_of[probe.query as usize][usize::from(probe.turn)] = Some(node as u32);
         }
     }
-    let work = |sieve: &mut Sieve, Frames { boards, starts }: &mut Frames| {
+    let work = |sieve: &mut Sieve, DecodedFrames { boards, starts }: &mut DecodedFrames| {
         let (mut found, mut kept) = (Vec::new(), Batch::new(boards.size()));
         sieve.sift(boards.bytes(), |node, hits| {
             let place = hits.places().next().expect("there is a hit");

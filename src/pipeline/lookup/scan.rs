@@ -17,7 +17,7 @@ const BOARDS_PER_PROBE: usize = 16;
 const MAX_BOARDS: usize = 1 << 17;
 
 /// The boards of some frames of one shard.
-pub(super) struct Frames {
+pub(super) struct DecodedFrames {
     pub boards: Batch,
     /// The place of each frame's first board.
     pub starts: Vec<usize>,
@@ -30,7 +30,7 @@ pub(super) fn scan<'a, Found: Send, E: From<Error>>(
     shards: impl Iterator<Item = &'a ShardEntry>,
     trie: &Trie,
     control: &Control,
-    work: impl Fn(&mut Sieve, &mut Frames) -> ControlFlow<Found, Found> + Sync,
+    work: impl Fn(&mut Sieve, &mut DecodedFrames) -> ControlFlow<Found, Found> + Sync,
     mut sink: impl FnMut(Found) -> Result<ControlFlow<()>, E>,
 ) -> Result<(), E> {
     let (kind, kernel, ended) = (store.kind(), control.kernel()?, AtomicBool::new(false));
@@ -45,7 +45,7 @@ pub(super) fn scan<'a, Found: Send, E: From<Error>>(
     let (release, spare) = crossbeam_channel::unbounded();
     let search = |FrameRun { shard, frames }| {
         let (mut decoder, mut sieve, mut read) = spare.try_recv().unwrap_or_else(|_| {
-            let read = Frames { boards: Batch::new(kind.size()), starts: Vec::new() };
+            let read = DecodedFrames { boards: Batch::new(kind.size()), starts: Vec::new() };
             (Decoder::new(kind, kernel), Sieve::new(trie, kind.size(), kernel), read)
         });
         let mut found = Vec::new();

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::bitmaps::{BLOCK, Bitmaps, Block, Piece, population};
+use super::bitmaps::{BLOCK, BitmapBlock, Bitmaps, PlacedBlock, population};
 use super::query::Condition;
 use super::trie::Trie;
 use crate::runtime::Kernel;
@@ -19,7 +19,7 @@ const BLOCKS_TO_COPY: usize = if cfg!(test) { 1 } else { 8 };
 /// The boards that meet every condition of a node.
 pub(super) struct Hits<'a> {
     boards: &'a Bitmaps,
-    bitmap: &'a [Piece],
+    bitmap: &'a [PlacedBlock],
 }
 
 impl Hits<'_> {
@@ -40,7 +40,7 @@ pub(super) struct Sieve<'a> {
     kernel: Kernel,
     /// Working memory that is not in use, kept to spare the allocator.
     spare_boards: Vec<Bitmaps>,
-    spare_bitmaps: Vec<Vec<Piece>>,
+    spare_bitmaps: Vec<Vec<PlacedBlock>>,
 }
 
 impl<'a> Sieve<'a> {
@@ -79,11 +79,11 @@ impl<'a> Sieve<'a> {
         &mut self,
         nodes: Range<usize>,
         boards: &mut Bitmaps,
-        left: &[Piece],
+        left: &[PlacedBlock],
         visit: &mut impl FnMut(usize, Hits),
     ) {
         let (trie, mut room) = (self.trie, self.spare_bitmaps.pop().unwrap_or_default());
-        room.resize(left.len().max(room.len()), Piece::default());
+        room.resize(left.len().max(room.len()), PlacedBlock::default());
         self.kernel.compile_for(
             #[inline(always)]
             || {
@@ -125,10 +125,10 @@ impl<'a> Sieve<'a> {
 #[inline(always)]
 fn narrow<'k>(
     boards: &mut Bitmaps,
-    left: &[Piece],
+    left: &[PlacedBlock],
     conditions: &[Condition],
-    kept: &'k mut [Piece],
-) -> &'k [Piece] {
+    kept: &'k mut [PlacedBlock],
+) -> &'k [PlacedBlock] {
     let mut are_all_met = true;
     for &condition in conditions {
         are_all_met &= boards.any_meets(condition);
@@ -157,7 +157,7 @@ fn narrow<'k>(
 
 /// The bitmaps of one to three conditions, with repeats to make three.
 #[inline(always)]
-fn three<'b>(boards: &'b Bitmaps, some: &[Condition]) -> [&'b [Block]; 3] {
+fn three<'b>(boards: &'b Bitmaps, some: &[Condition]) -> [&'b [BitmapBlock]; 3] {
     [
         boards.meeting(some[0]),
         boards.meeting(some[some.len() / 2]),
@@ -167,10 +167,14 @@ fn three<'b>(boards: &'b Bitmaps, some: &[Condition]) -> [&'b [Block]; 3] {
 
 /// Writes what `bitmaps` leave of `piece`, and gives 1 if that is anything, or else 0.
 #[inline(always)]
-fn keep(Piece { mut block, place }: Piece, bitmaps: [&[Block]; 3], to: &mut Piece) -> usize {
+fn keep(
+    PlacedBlock { mut block, place }: PlacedBlock,
+    bitmaps: [&[BitmapBlock]; 3],
+    to: &mut PlacedBlock,
+) -> usize {
     for bitmap in bitmaps {
         block.iter_mut().zip(&bitmap[place]).for_each(|(word, meeting)| *word &= meeting);
     }
-    *to = Piece { block, place };
+    *to = PlacedBlock { block, place };
     usize::from(block != [0; 4])
 }

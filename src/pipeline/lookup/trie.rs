@@ -36,7 +36,7 @@ pub(super) struct Trie {
 }
 
 /// A probe before it has a place in the trie.
-struct Draft {
+struct UnplacedProbe {
     /// Its first five conditions, which decide most comparisons.
     key: u64,
     conditions: Range<u32>,
@@ -52,7 +52,7 @@ impl Trie {
         size: u32,
         turns: impl Fn(&Query) -> Turns,
     ) -> Self {
-        let (mut drafts, mut all) = (Vec::new(), Vec::<Condition>::new());
+        let (mut unplaced, mut all) = (Vec::new(), Vec::<Condition>::new());
         for (place, query) in (0..).zip(queries) {
             let Some(conditions) = query.conditions() else { continue };
             for turn in turns(query) {
@@ -61,18 +61,19 @@ impl Trie {
                 all[start..].sort_unstable();
                 let digit =
                     |at: usize| all.get(start + at).map_or(0, |each| each.number() as u64 + 1);
-                drafts.push(Draft {
+                unplaced.push(UnplacedProbe {
                     key: (0..5).fold(0, |key, at| key << 12 | digit(at)),
                     conditions: start as u32..all.len() as u32,
                     probe: Probe { query: place, turn: turn as u8 },
                 });
             }
         }
-        let of =
-            |draft: &Draft| &all[draft.conditions.start as usize..draft.conditions.end as usize];
-        drafts.sort_unstable_by(|a, b| a.key.cmp(&b.key).then_with(|| of(a).cmp(of(b))));
-        let lists: Vec<_> = drafts.iter().map(of).collect();
-        let probes = drafts.iter().map(|draft| draft.probe).collect();
+        let of = |each: &UnplacedProbe| {
+            &all[each.conditions.start as usize..each.conditions.end as usize]
+        };
+        unplaced.sort_unstable_by(|a, b| a.key.cmp(&b.key).then_with(|| of(a).cmp(of(b))));
+        let lists: Vec<_> = unplaced.iter().map(of).collect();
+        let probes = unplaced.iter().map(|each| each.probe).collect();
         let mut trie = Self { nodes: Vec::new(), conditions: Vec::new(), probes };
         trie.grow(&lists, 0..lists.len(), 0, 0);
         trie.grow(&lists, lists.len()..lists.len(), 0, 0);

@@ -9,7 +9,7 @@ use crate::board::Preset;
 use crate::complete::{PresetSampler, keep_some};
 use crate::error::Result;
 use crate::puzzle::{
-    Budget, Draft, Goal, PlainSolver, Unfinished, random_blocks, random_diagonals, rate, thin,
+    Budget, Goal, PlainSolver, Sketch, Unfinished, random_blocks, random_diagonals, rate, thin,
 };
 use crate::runtime::{Control, Random};
 
@@ -63,13 +63,13 @@ impl Maker {
         control: &Control,
         proceed: &dyn Fn() -> Result<()>,
     ) -> Result<Try> {
-        let mut draft =
-            Draft { rows: self.sampler.scatter(&mut random, control)?, ..Draft::default() };
-        draft.blocked = random_blocks(&draft, self.spec.blocks.unwrap_or(0), &mut random);
-        draft.excluded = random_diagonals(&draft, self.spec.diagonals.unwrap_or(0), &mut random);
+        let mut sketch =
+            Sketch { rows: self.sampler.scatter(&mut random, control)?, ..Sketch::default() };
+        sketch.blocked = random_blocks(&sketch, self.spec.blocks.unwrap_or(0), &mut random);
+        sketch.excluded = random_diagonals(&sketch, self.spec.diagonals.unwrap_or(0), &mut random);
 
         let mut budget = Budget::new(WORK_OF_A_TRY, proceed);
-        let found = match self.finish(draft, &mut random, solver, &mut budget) {
+        let found = match self.finish(sketch, &mut random, solver, &mut budget) {
             Ok(found) => found,
             Err(Unfinished::TooHard) => None,
             Err(Unfinished::Failed(error)) => return Err(error),
@@ -84,18 +84,18 @@ impl Maker {
 
     fn finish(
         &self,
-        mut draft: Draft,
+        mut sketch: Sketch,
         random: &mut Random,
         solver: &mut PlainSolver,
         budget: &mut Budget,
     ) -> Result<Option<Puzzle>, Unfinished> {
         match self.goal {
             Goal::Any { .. } => {}
-            Goal::Solvable { queens } => keep_some(&mut draft.rows, queens, random),
-            _ if thin(&mut draft, self.goal, random, solver, budget)? => {}
+            Goal::Solvable { queens } => keep_some(&mut sketch.rows, queens, random),
+            _ if thin(&mut sketch, self.goal, random, solver, budget)? => {}
             _ => return Ok(None),
         }
-        self.puzzle_of(draft.into_preset()?, solver, budget).map(Some)
+        self.puzzle_of(sketch.into_preset()?, solver, budget).map(Some)
     }
 
     /// The puzzle of a preset that meets the goal.

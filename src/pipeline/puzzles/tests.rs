@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::*;
 use crate::board::{EMPTY, Symmetry};
 use crate::count_completions;
-use crate::puzzle::Draft;
+use crate::puzzle::Sketch;
 
 fn draw(spec: PuzzleSpec, boards: u64, threads: usize) -> (Vec<Puzzle>, Supply) {
     let mut found = Vec::new();
@@ -23,9 +23,9 @@ fn count(preset: &Preset) -> u64 {
 fn is_minimal(preset: &Preset) -> bool {
     let completions = count(preset);
     preset.queens().all(|queen| {
-        let mut draft = Draft::of(preset);
-        draft.rows[queen.column as usize] = EMPTY;
-        count(&draft.into_preset().unwrap()) > completions
+        let mut sketch = Sketch::of(preset);
+        sketch.rows[queen.column as usize] = EMPTY;
+        count(&sketch.into_preset().unwrap()) > completions
     })
 }
 

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::bucket::{Bucket, Buckets};
-use super::plan::{LATER_BYTES, Plan};
+use super::plan::{LATER_BYTES, SortPlan};
 use crate::board::{Group, TailCode};
 use crate::error::Result;
 use crate::runtime::{Control, Kernel};
@@ -12,7 +12,7 @@ use crate::store::Prefix;
 /// The boards that begin with a prefix, in no order. Clones share them.
 #[derive(Clone)]
 pub(in crate::pipeline) struct Pile {
-    plan: Arc<Plan>,
+    plan: Arc<SortPlan>,
     prefix: Prefix,
     /// Whether it stands for its boards upside down.
     mirrored: bool,
@@ -22,7 +22,7 @@ pub(in crate::pipeline) struct Pile {
 }
 
 impl Pile {
-    pub(super) fn new(plan: &Arc<Plan>, prefix: Prefix, bucket: Bucket) -> Option<Self> {
+    pub(super) fn new(plan: &Arc<SortPlan>, prefix: Prefix, bucket: Bucket) -> Option<Self> {
         let len = bucket.len() / plan.words_after(prefix.len());
         let words = Arc::new(Mutex::new((bucket, false)));
         (len > 0).then(|| Self { plan: plan.clone(), prefix, mirrored: false, len, words })

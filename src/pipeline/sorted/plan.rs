@@ -8,7 +8,7 @@ use crate::board::TAIL_COLUMNS;
 pub(super) const FIRST_BYTES: usize = if cfg!(test) { 2000 } else { 64 << 20 };
 pub(super) const LATER_BYTES: usize = FIRST_BYTES / 8;
 
-pub(super) struct Plan {
+pub(super) struct SortPlan {
     pub size: usize,
     /// The columns that choose the first bucket, and those that make a group.
     pub first_columns: usize,
@@ -17,7 +17,7 @@ pub(super) struct Plan {
     pub folder: PathBuf,
 }
 
-impl Plan {
+impl SortPlan {
     pub(super) fn new(size: usize, group_columns: usize, folder: &Path) -> Self {
         let before_tail = size.saturating_sub(TAIL_COLUMNS);
         let first_columns = before_tail.clamp(2, 3).min(group_columns);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::bucket::Buckets;
 use super::pile::Pile;
-use super::plan::{FIRST_BYTES, Plan};
+use super::plan::{FIRST_BYTES, SortPlan};
 use crate::board::{HEAD_COLUMNS, Member, TAIL_COLUMNS};
 use crate::error::{Result, ensure_within};
 
@@ -13,7 +13,7 @@ use crate::error::{Result, ensure_within};
 pub(in crate::pipeline) const MAX_SORTED_SIZE: usize = HEAD_COLUMNS + TAIL_COLUMNS;
 
 pub(in crate::pipeline) struct Sorter {
-    plan: Arc<Plan>,
+    plan: Arc<SortPlan>,
     buckets: Buckets,
 }
 
@@ -25,14 +25,14 @@ impl Sorter {
         folder: &Path,
     ) -> Result<Self> {
         ensure_within("N for sorting a store", size as u64, 1..=MAX_SORTED_SIZE as u64)?;
-        let plan = Plan::new(size, group_columns, folder);
+        let plan = SortPlan::new(size, group_columns, folder);
         let buckets = Buckets::new(1 << (5 * plan.first_columns), FIRST_BYTES, folder);
         Ok(Self { plan: Arc::new(plan), buckets })
     }
 
     /// About how many bytes of so many `boards` of `size` go to the temporary file.
     pub(in crate::pipeline) fn overflow(size: usize, boards: u128) -> u128 {
-        let plan = Plan::new(size, size, Path::new(""));
+        let plan = SortPlan::new(size, size, Path::new(""));
         let words = plan.words_after(plan.first_columns) as u128;
         (boards * words * 8).saturating_sub(FIRST_BYTES as u128)
     }

@@ -58,7 +58,7 @@ pub(super) fn timed<T>(total: &mut Duration, work: impl FnOnce() -> T) -> T {
 
 /// What is to be written.
 #[derive(Clone, Copy)]
-pub(super) struct Plan<'a> {
+pub(super) struct WritePlan<'a> {
     pub kind: Kind,
     pub tasks: &'a [Task],
     /// About how many boards the folder will hold.
@@ -67,20 +67,20 @@ pub(super) struct Plan<'a> {
 }
 
 /// One shard to write.
-struct Target {
+struct ShardToWrite {
     prefix: Prefix,
     mirrored: bool,
 }
 
 /// A group, as one stage hands it to the next.
-struct Piece<Load> {
+struct StagedGroup<Load> {
     /// The place of its task in the plan.
     task: usize,
     load: Load,
     timings: Timings,
 }
 
-impl Plan<'_> {
+impl WritePlan<'_> {
     /// Writes the shards of the tasks that `folder` lacks, from the groups that `produce` makes.
     pub(super) fn write<Job: Send>(
         self,
@@ -92,9 +92,9 @@ impl Plan<'_> {
         let targets: Vec<_> = self.tasks.iter().map(|task| missing_targets(task, folder)).collect();
         let produce = |job: Result<(usize, Job)>| -> Result<_> {
             let ((task, job), mut timings) = (job?, Timings::default());
-            Ok(Piece { task, load: produce(job, &mut timings)?, timings })
+            Ok(StagedGroup { task, load: produce(job, &mut timings)?, timings })
         };
-        let encode = |piece: Result<Piece<Group>>| {
+        let encode = |piece: Result<StagedGroup<Group>>| {
             piece.map(|piece| encode(Encoder::new(kind, kernel), &targets[piece.task], piece))
         };
         with_syncers(|drafts| {
@@ -108,22 +108,25 @@ impl Plan<'_> {
     fn write_shards(
         self,
         folder: &mut Folder,
-        targets: &[Vec<Target>],
-        pieces: impl Iterator<Item = Result<Piece<Vec<Frames>>>>,
+        targets: &[Vec<ShardToWrite>],
+        pieces: impl Iterator<Item = Result<StagedGroup<Vec<Frames>>>>,
         drafts: Sender<Draft>,
     ) -> Result<Timings> {
         let (mut pieces, mut total) = (pieces.peekable(), Timings::default());
         let mut stored: u64 = folder.shards().values().map(|shard| shard.stored).sum();
         for (task, targets) in targets.iter().enumerate() {
             self.control.proceed()?;
-            let create = |Target { prefix, mirrored }: &Target| {
+            let create = |ShardToWrite { prefix, mirrored }: &ShardToWrite| {
                 let header = Header { kind: self.kind, prefix: prefix.clone() };
                 ShardWriter::create(folder.path(), header, *mirrored)
             };
             let mut writers: Vec<_> =
                 timed(&mut total.write, || targets.iter().map(create).collect::<Result<_>>())?;
-            let is_due = |piece: &Result<Piece<_>>| !piece.as_ref().is_ok_and(|it| it.task > task);
-            while let Some(Piece { load, timings, .. }) = pieces.next_if(is_due).transpose()? {
+            let is_due =
+                |piece: &Result<StagedGroup<_>>| !piece.as_ref().is_ok_and(|it| it.task > task);
+            while let Some(StagedGroup { load, timings, .. }) =
+                pieces.next_if(is_due).transpose()?
+            {
                 total.add(timings);
                 for (writer, frames) in writers.iter_mut().zip(load) {
                     stored += frames.entries.iter().map(|it| u64::from(it.stored)).sum::<u64>();
@@ -163,17 +166,21 @@ fn with_syncers<T>(write: impl FnOnce(Sender<Draft>) -> Result<T>) -> Result<T> 
     })
 }
 
-fn missing_targets(task: &Task, folder: &Folder) -> Vec<Target> {
+fn missing_targets(task: &Task, folder: &Folder) -> Vec<ShardToWrite> {
     let missing = task.shards().filter(|prefix| !folder.shards().contains_key(*prefix));
     missing
-        .map(|prefix| Target { prefix: prefix.clone(), mirrored: *prefix != task.prefix })
+        .map(|prefix| ShardToWrite { prefix: prefix.clone(), mirrored: *prefix != task.prefix })
         .collect()
 }
 
 /// The frames that a group gives each target. A mirror image comes last.
-fn encode(mut encoder: Encoder, targets: &[Target], piece: Piece<Group>) -> Piece<Vec<Frames>> {
-    let (Piece { task, load: mut group, timings }, began) = (piece, Instant::now());
-    let frames = |target: &Target| {
+fn encode(
+    mut encoder: Encoder,
+    targets: &[ShardToWrite],
+    piece: StagedGroup<Group>,
+) -> StagedGroup<Vec<Frames>> {
+    let (StagedGroup { task, load: mut group, timings }, began) = (piece, Instant::now());
+    let frames = |target: &ShardToWrite| {
         if target.mirrored {
             group.mirror();
         }
@@ -181,7 +188,7 @@ fn encode(mut encoder: Encoder, targets: &[Target], piece: Piece<Group>) -> Piec
     };
     let load = targets.iter().map(frames).collect();
     let compress = encoder.time_compressing();
-    Piece {
+    StagedGroup {
         task,
         load,
         timings: Timings { serialise: began.elapsed() - compress, compress, ..timings },

@@ -94,7 +94,7 @@ impl<'a> Writing<'a> {
     ) -> Result<Written> {
         let Self { kind, missing, mut folder, expected_boards, control, .. } = self;
         let kept_shards = folder.shards().len();
-        let plan = stages::Plan { kind, tasks: &missing, expected_boards, control };
+        let plan = stages::WritePlan { kind, tasks: &missing, expected_boards, control };
         let timings = plan.write(&mut folder, jobs, produce)?;
         Ok(Written { store: folder.finish()?, kept_shards, timings })
     }

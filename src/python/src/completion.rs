@@ -14,7 +14,7 @@ use crate::failure::{Failure, Outcome};
 use crate::input::Input;
 use crate::rows::{Rows, code};
 
-pub type Counts<'py> = Bound<'py, PyArray1<i64>>;
+pub type CountArray<'py> = Bound<'py, PyArray1<i64>>;
 
 #[pyfunction]
 pub fn count(n: u32, unique: bool, settings: Settings) -> PyResult<u128> {
@@ -52,7 +52,7 @@ pub fn count_completions(
     limit: Option<NonZeroU64>,
     timeout: Option<f64>,
     settings: Settings,
-) -> PyResult<Counts> {
+) -> PyResult<CountArray> {
     let options = options(timeout)?;
     let options = limit.map_or(options, |limit| options.with_limit(limit));
     let counts = run(&settings, |call| {

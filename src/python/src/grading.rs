@@ -13,11 +13,11 @@ use crate::rows::{no_board, preset_of};
 
 /// A long list of a few different words: those words, and for each item which it is.
 #[derive(Default)]
-struct Words(Vec<&'static str>, Vec<u8>);
+struct GradeWords(Vec<&'static str>, Vec<u8>);
 
 type WordList<'py> = (Vec<&'static str>, Bound<'py, PyArray1<u8>>);
 
-impl Words {
+impl GradeWords {
     fn push(&mut self, word: &'static str) {
         let place = self.0.iter().position(|&known| known == word).unwrap_or_else(|| {
             self.0.push(word);
@@ -40,7 +40,8 @@ pub fn grade(
     settings: Settings,
 ) -> PyResult<(WordList, WordList, Vec<Option<String>>, String)> {
     let (py, options) = (settings.py(), options(timeout)?);
-    let (mut verdicts, mut mistakes, mut reasons) = (Words::default(), Words::default(), vec![]);
+    let (mut verdicts, mut mistakes, mut reasons) =
+        (GradeWords::default(), GradeWords::default(), vec![]);
     let ids = run(&settings, |call| {
         let (mut ids, mut records) = (Vec::new(), String::new());
         let papers = papers(&puzzles, answers.as_ref(), &mut records, call)?;

@@ -7,7 +7,7 @@ use queenside::{
 };
 
 use crate::call::{Settings, run};
-use crate::completion::Counts;
+use crate::completion::CountArray;
 use crate::failure::Outcome;
 use crate::input::Input;
 use crate::rows::{Rows, code, matrix};
@@ -15,7 +15,7 @@ use crate::rows::{Rows, code, matrix};
 /// The keywords that say which boards are wanted.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-pub struct Kind {
+pub struct PuzzleKeywords {
     n: u32,
     queens: Option<u32>,
     solvable: bool,
@@ -26,7 +26,7 @@ pub struct Kind {
     diagonals: Option<u32>,
 }
 
-impl Kind {
+impl PuzzleKeywords {
     fn spec(&self) -> PuzzleSpec {
         let spec = PuzzleSpec::new(self.n)
             .with_solvable(self.solvable)
@@ -72,12 +72,18 @@ impl Drawn {
     }
 }
 
-type Pairs<'py> = Bound<'py, PyArray2<i32>>;
-type Columns<'py> = (Rows, Rows, Counts<'py>, Pairs<'py>, Pairs<'py>, Option<&'static str>);
+type PairArray<'py> = Bound<'py, PyArray2<i32>>;
+type PuzzleArrays<'py> =
+    (Rows, Rows, CountArray<'py>, PairArray<'py>, PairArray<'py>, Option<&'static str>);
 
 /// The columns of `Drawn`, and why there are too few boards, if there are.
 #[pyfunction]
-pub fn puzzles(kind: Kind, boards: u64, seed: u64, settings: Settings) -> PyResult<Columns> {
+pub fn puzzles(
+    kind: PuzzleKeywords,
+    boards: u64,
+    seed: u64,
+    settings: Settings,
+) -> PyResult<PuzzleArrays> {
     let (py, mut drawn) = (settings.py(), Drawn::new(kind.n));
     let supply = run(&settings, |call| {
         queenside::puzzles(kind.spec(), boards, seed, &call.control, |puzzle| drawn.push(puzzle))
@@ -93,7 +99,7 @@ pub fn puzzles(kind: Kind, boards: u64, seed: u64, settings: Settings) -> PyResu
 }
 
 #[pyfunction]
-pub fn difficulty(presets: Input, settings: Settings) -> PyResult<Counts> {
+pub fn difficulty(presets: Input, settings: Settings) -> PyResult<CountArray> {
     let mut difficulties = Vec::new();
     run(&settings, |call| {
         Completer::new(CompleteOptions::new(), &call.control).each(

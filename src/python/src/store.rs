@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use queenside::{Batch, Existing, Format, Ranks, Solution, StoreSpec, enumerate_with};
 
 use crate::call::{Settings, run};
-use crate::completion::{Counts, numbers};
+use crate::completion::{CountArray, numbers};
 use crate::failure::{Failure, Outcome};
 use crate::input::Input;
 use crate::rows::{Rows, matrix};
@@ -121,7 +121,7 @@ impl Store {
         &self,
         presets: Input,
         settings: Settings<'py>,
-    ) -> PyResult<Counts<'py>> {
+    ) -> PyResult<CountArray<'py>> {
         let counts = run(&settings, |call| {
             numbers(self.0.count_batch(&presets.presets(call)?, &call.control)?)
         })?;

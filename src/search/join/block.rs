@@ -4,7 +4,7 @@
 //! fields, and for each value of a field a table holds the members of the block that avoid it. A
 //! half of the other side then meets the whole block in one look-up for each field.
 
-use super::half::Halves;
+use super::half::HalfFields;
 
 const FIELDS: usize = 5;
 const FIELD_BITS: usize = 6;
@@ -19,9 +19,9 @@ const PROBES: usize = 256;
 /// A set of members. Member `8 * b + lane` is bit `b` of that one of its eight 32-bit lanes.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
-struct Members([u64; WORDS]);
+struct MemberSet([u64; WORDS]);
 
-impl Members {
+impl MemberSet {
     #[inline(always)]
     fn from_lanes(lane: impl Fn(usize) -> u32) -> Self {
         let word = |word: usize| u64::from(lane(2 * word)) | u64::from(lane(2 * word + 1)) << 32;
@@ -36,20 +36,20 @@ impl Members {
 }
 
 /// The tables of one block, and room for its hits.
-pub(super) struct Block {
-    tables: [[Members; 1 << FIELD_BITS]; FIELDS],
-    hits: [Members; PROBES],
+pub(super) struct MemberBlock {
+    tables: [[MemberSet; 1 << FIELD_BITS]; FIELDS],
+    hits: [MemberSet; PROBES],
     hit_probes: [u32; PROBES],
     /// The quarters of hits that are not empty, and for each its probe's ranks and its number.
     quarters: [u64; 4 * PROBES],
     origins: [u64; 4 * PROBES],
 }
 
-impl Block {
+impl MemberBlock {
     pub(super) fn new() -> Box<Self> {
         Box::new(Self {
-            tables: [[Members::default(); 1 << FIELD_BITS]; FIELDS],
-            hits: [Members::default(); PROBES],
+            tables: [[MemberSet::default(); 1 << FIELD_BITS]; FIELDS],
+            hits: [MemberSet::default(); PROBES],
             hit_probes: [0; PROBES],
             quarters: [0; 4 * PROBES],
             origins: [0; 4 * PROBES],
@@ -60,8 +60,8 @@ impl Block {
     #[inline(always)]
     pub(super) fn join(
         &mut self,
-        members: &Halves,
-        probes: &Halves,
+        members: &HalfFields,
+        probes: &HalfFields,
         board: impl Fn(u32, u32) -> u64,
         found: &mut Vec<u64>,
     ) {
@@ -98,13 +98,13 @@ impl Block {
     fn tabulate(&mut self, keys: &[u32]) {
         let mut padded = [0; MEMBERS];
         padded[..keys.len()].copy_from_slice(keys);
-        let mut planes = [Members::default(); 32];
+        let mut planes = [MemberSet::default(); 32];
         for (plane, keys) in planes.iter_mut().zip(padded.as_chunks::<8>().0) {
-            *plane = Members::from_lanes(|lane| keys[lane]);
+            *plane = MemberSet::from_lanes(|lane| keys[lane]);
         }
         transpose(&mut planes);
         let present =
-            Members::from_lanes(|lane| ((1u64 << ((keys.len() + 7 - lane) / 8)) - 1) as u32);
+            MemberSet::from_lanes(|lane| ((1u64 << ((keys.len() + 7 - lane) / 8)) - 1) as u32);
         for (table, planes) in self.tables.iter_mut().zip(planes.as_chunks::<FIELD_BITS>().0) {
             let (low, high) = (avoiding(present, &planes[..3]), avoiding(present, &planes[3..]));
             for (entries, high) in table.as_chunks_mut::<8>().0.iter_mut().zip(high) {
@@ -118,7 +118,7 @@ impl Block {
     fn probe(&mut self, keys: &[u32], ranks: &[u32]) -> usize {
         let mut count = 0;
         for (&key, &ranks) in keys.iter().zip(ranks) {
-            let mut hit = Members([u64::MAX; WORDS]);
+            let mut hit = MemberSet([u64::MAX; WORDS]);
             for (field, table) in self.tables.iter().enumerate() {
                 let entry = table[(key as usize >> (field * FIELD_BITS)) % table.len()];
                 hit = hit.zip(entry, |hit, entry| hit & entry);
@@ -146,7 +146,7 @@ impl Block {
 
 /// For each set of three `planes`, those of `present` that are in none of them.
 #[inline(always)]
-fn avoiding(present: Members, planes: &[Members]) -> [Members; 8] {
+fn avoiding(present: MemberSet, planes: &[MemberSet]) -> [MemberSet; 8] {
     let mut sets = [present; 8];
     for set in 1..8usize {
         let plane = planes[set.trailing_zeros() as usize];
@@ -157,7 +157,7 @@ fn avoiding(present: Members, planes: &[Members]) -> [Members; 8] {
 
 /// Transposes the square of 32 by 32 bits in each lane, so that plane b has bit b of every key.
 #[inline(always)]
-fn transpose(rows: &mut [Members; 32]) {
+fn transpose(rows: &mut [MemberSet; 32]) {
     exchange_corners::<16>(rows);
     exchange_corners::<8>(rows);
     exchange_corners::<4>(rows);
@@ -167,7 +167,7 @@ fn transpose(rows: &mut [Members; 32]) {
 
 /// In each square of twice `SIDE` bits, exchanges two opposite corners.
 #[inline(always)]
-fn exchange_corners<const SIDE: usize>(rows: &mut [Members; 32]) {
+fn exchange_corners<const SIDE: usize>(rows: &mut [MemberSet; 32]) {
     let left = u64::MAX / ((1 << SIDE) + 1);
     for pair in 0..16 {
         let upper = pair / SIDE * 2 * SIDE + pair % SIDE;

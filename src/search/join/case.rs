@@ -11,7 +11,7 @@
 //! a case.
 
 use super::block::KEY_BITS;
-use super::quadrant::{Lines, Placement, Quadrant};
+use super::quadrant::{QuadrantLines, QuadrantQueens, QuadrantTable};
 use crate::board::{OpenSquares, Square, TailCode};
 
 /// The solutions with one place for the middle column's queen, or all those of an even board.
@@ -19,12 +19,12 @@ pub(super) struct Case {
     /// Reads the other columns. Its prefix is the row of that queen.
     pub code: TailCode,
     /// The west and the east, each with its northern and its southern quadrant.
-    pub sides: [[Quadrant; 2]; 2],
+    pub sides: [[QuadrantTable; 2]; 2],
     /// The lines in a quadrant, as a number and as a set.
     pub half: usize,
-    pub all: Lines,
+    pub all: QuadrantLines,
     /// The patterns with each number of lines, by rank.
-    patterns: Vec<Vec<Lines>>,
+    patterns: Vec<Vec<QuadrantLines>>,
     /// Whether ranks break the symmetry.
     is_ranked: bool,
 }
@@ -49,10 +49,11 @@ impl Case {
                 open.close(Square::new(column as u32, half as u32));
             }
         }
-        let quadrant = |east, south| Quadrant::new(&queens(&open, &code, east, south), lanes);
+        let quadrant = |east, south| QuadrantTable::new(&queens(&open, &code, east, south), lanes);
         let sides = [false, true].map(|east| [false, true].map(|south| quadrant(east, south)));
 
-        let (all, mut patterns) = (((1usize << half) - 1) as Lines, vec![Vec::new(); half + 1]);
+        let (all, mut patterns) =
+            (((1usize << half) - 1) as QuadrantLines, vec![Vec::new(); half + 1]);
         (0..=all).for_each(|pattern| patterns[pattern.count_ones() as usize].push(pattern));
         patterns.iter_mut().for_each(|peers| peers.sort_by_key(|&pattern| rank(pattern, all)));
         let is_ranked = middle_row.is_none_or(|row| usize::from(row) == half);
@@ -60,14 +61,14 @@ impl Case {
     }
 
     /// The sets of northern rows that the west may have.
-    pub(super) fn northern_patterns(&self) -> Vec<Lines> {
+    pub(super) fn northern_patterns(&self) -> Vec<QuadrantLines> {
         // A mirror complements the pattern, so one of each two is enough. In the other cases the
         // first line is the middle row, whose queen is in the west.
         (0..=self.all).filter(|pattern| pattern & 1 == self.all & 1).collect()
     }
 
     /// The patterns of so many `lines` that may go with the `northern` one.
-    pub(super) fn patterns(&self, lines: usize, northern: Lines) -> &[Lines] {
+    pub(super) fn patterns(&self, lines: usize, northern: QuadrantLines) -> &[QuadrantLines] {
         let patterns = &self.patterns[lines];
         let least = if self.is_ranked { rank(northern, self.all) } else { 0 };
         &patterns[patterns.partition_point(|&pattern| rank(pattern, self.all) < least)..]
@@ -75,12 +76,17 @@ impl Case {
 }
 
 /// A pattern ranks with its complement. Any such order is right, and those tried are equally fast.
-fn rank(pattern: Lines, all: Lines) -> Lines {
+fn rank(pattern: QuadrantLines, all: QuadrantLines) -> QuadrantLines {
     pattern.min(all ^ pattern)
 }
 
 /// For each column of a quadrant, the queens that it may have.
-fn queens(open: &OpenSquares, code: &TailCode, east: bool, south: bool) -> Vec<Vec<Placement>> {
+fn queens(
+    open: &OpenSquares,
+    code: &TailCode,
+    east: bool,
+    south: bool,
+) -> Vec<Vec<QuadrantQueens>> {
     let (size, half) = (code.size(), code.size() / 2);
     // Lines are numbered from the centre outward, and places from the top or the left.
     let place = |later: bool, line: usize| if later { half + line } else { half - 1 - line };
@@ -96,8 +102,9 @@ fn queens(open: &OpenSquares, code: &TailCode, east: bool, south: bool) -> Vec<V
         });
         let ranks = (rank as u32) << (28 - 4 * (place % half));
         let own_diagonals = diagonals.map(|diagonal| diagonal % 24);
-        (open.masks()[column] >> row & 1 == 1)
-            .then(|| Placement::queen([row_line, column_line], own_diagonals, key.sum(), ranks))
+        (open.masks()[column] >> row & 1 == 1).then(|| {
+            QuadrantQueens::queen([row_line, column_line], own_diagonals, key.sum(), ranks)
+        })
     };
     (0..half).map(|column| (0..half).filter_map(|row| queen(row, column)).collect()).collect()
 }

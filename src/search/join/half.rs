@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::ops::Range;
 
-use super::quadrant::{PADDING, Quadrant};
+use super::quadrant::{PADDING, QuadrantTable};
 use crate::search::kernel::Lanes;
 
 /// More than the halves of any join. It is a power of two, so that a mask bounds an index.
@@ -11,7 +11,7 @@ const CAPACITY: usize = 1 << 13;
 const WIDEST_VECTOR: usize = 16;
 
 /// The halves on one side of a join.
-pub(super) struct Halves {
+pub(super) struct HalfFields {
     fields: Box<[[u32; CAPACITY + WIDEST_VECTOR]; 2]>,
     len: usize,
     /// Vectors of `PADDING` and of zeros. Were the compiler to see that all their lanes are alike,
@@ -19,7 +19,7 @@ pub(super) struct Halves {
     masks: [[u32; WIDEST_VECTOR]; 2],
 }
 
-impl Halves {
+impl HalfFields {
     pub(super) fn new() -> Self {
         let fields = vec![[0; CAPACITY + WIDEST_VECTOR]; 2].try_into().expect("there are two");
         Self { fields, len: 0, masks: black_box([[PADDING; WIDEST_VECTOR], [0; WIDEST_VECTOR]]) }
@@ -44,8 +44,8 @@ impl Halves {
     pub(super) fn unite<L: Lanes>(
         &mut self,
         l: L,
-        (few, singles): (&Quadrant, Range<usize>),
-        (many, vectors): (&Quadrant, Range<usize>),
+        (few, singles): (&QuadrantTable, Range<usize>),
+        (many, vectors): (&QuadrantTable, Range<usize>),
     ) {
         let ([keys, ranks], mut len) = (&mut *self.fields, self.len);
         let (padding, zeros) = (l.load(&self.masks[0]), l.load(&self.masks[1]));

@@ -20,10 +20,10 @@ use std::sync::Arc;
 use super::kernel::{Lanes, Scalar};
 use crate::board::Batch;
 use crate::runtime::Kernel;
-use block::Block;
+use block::MemberBlock;
 use case::Case;
-use half::Halves;
-use quadrant::Lines;
+use half::HalfFields;
+use quadrant::QuadrantLines;
 
 /// The largest board that the join lists.
 pub(crate) const MAX_JOIN_SIZE: usize = 17;
@@ -35,8 +35,8 @@ const SOUTHERN_PATTERNS: usize = 12;
 /// southern ones.
 pub(crate) struct Join {
     case: Arc<Case>,
-    northern: Lines,
-    southerns: Vec<Lines>,
+    northern: QuadrantLines,
+    southerns: Vec<QuadrantLines>,
     kernel: Kernel,
 }
 
@@ -49,7 +49,7 @@ pub(crate) fn joins(size: usize, kernel: Kernel) -> impl Iterator<Item = Join> {
         let patterns = case.northern_patterns().into_iter();
         patterns.flat_map(move |northern| {
             let southerns = case.patterns(case.half - northern.count_ones() as usize, northern);
-            let join = |some: &[Lines]| Join {
+            let join = |some: &[QuadrantLines]| Join {
                 case: case.clone(),
                 northern,
                 southerns: some.to_vec(),
@@ -101,7 +101,7 @@ impl Join {
     fn run(&self, lanes: impl Lanes) -> Vec<u64> {
         let Self { case, northern, .. } = self;
         let (mut sides, mut block, mut tails) =
-            ([Halves::new(), Halves::new()], Block::new(), vec![]);
+            ([HalfFields::new(), HalfFields::new()], MemberBlock::new(), vec![]);
         for &southern in &self.southerns {
             for (side, halves) in sides.iter_mut().enumerate() {
                 let rows = [*northern, southern]

@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 /// A set of the rows or columns of a quadrant. Bit 0 is the line nearest to the centre.
-pub(super) type Lines = u8;
+pub(super) type QuadrantLines = u8;
 
 /// The key of a lane that holds no placement. No diagonal has this bit.
 pub(super) const PADDING: u32 = 1 << 31;
 
 /// Some queens in a quadrant.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Placement {
+pub(super) struct QuadrantQueens {
     /// From the lowest bits up: 8 columns, 8 rows, and 24 for each kind of diagonal.
     lines: u64,
     /// The diagonals that reach other quadrants.
@@ -19,7 +19,7 @@ pub(super) struct Placement {
     ranks: u32,
 }
 
-impl Placement {
+impl QuadrantQueens {
     /// One queen, by the quadrant's own numbers for her row, her column and her diagonals.
     pub(super) fn queen(
         [row, column]: [usize; 2],
@@ -37,16 +37,16 @@ impl Placement {
 }
 
 /// Every placement of any number of queens, as one array for each field.
-pub(super) struct Quadrant {
+pub(super) struct QuadrantTable {
     pub keys: Vec<u32>,
     pub ranks: Vec<u32>,
     /// By rows and columns, where the placements start and end. Padding fills their last vector.
     ranges: Vec<[u32; 2]>,
 }
 
-impl Quadrant {
+impl QuadrantTable {
     /// The quadrant that has a choice of queens for each of its `columns`, for vectors of `lanes`.
-    pub(super) fn new(columns: &[Vec<Placement>], lanes: usize) -> Self {
+    pub(super) fn new(columns: &[Vec<QuadrantQueens>], lanes: usize) -> Self {
         let placements = place(columns);
         let mut ranges = vec![[0u32; 2]; 1 << 16];
         placements.iter().for_each(|placement| ranges[placement.rows_and_columns()][1] += 1);
@@ -66,24 +66,24 @@ impl Quadrant {
 
     /// Where the placements on exactly these `rows` and `columns` are.
     #[inline(always)]
-    pub(super) fn range(&self, rows: Lines, columns: Lines) -> Range<usize> {
+    pub(super) fn range(&self, rows: QuadrantLines, columns: QuadrantLines) -> Range<usize> {
         let [start, end] = self.ranges[usize::from(rows) << 8 | usize::from(columns)];
         start as usize..end as usize
     }
 }
 
 /// Offers each queen to all the placements in the earlier columns, without a branch on any.
-fn place(columns: &[Vec<Placement>]) -> Vec<Placement> {
-    let (mut placements, mut count) = (vec![Placement::default()], 1);
+fn place(columns: &[Vec<QuadrantQueens>]) -> Vec<QuadrantQueens> {
+    let (mut placements, mut count) = (vec![QuadrantQueens::default()], 1);
     for queens in columns {
         let earlier = count;
         for queen in queens {
-            placements.resize(placements.len().max(count + earlier), Placement::default());
+            placements.resize(placements.len().max(count + earlier), QuadrantQueens::default());
             let (before, after) = placements.split_at_mut(count);
             let mut added = 0;
-            for &Placement { lines, key, ranks } in &before[..earlier] {
+            for &QuadrantQueens { lines, key, ranks } in &before[..earlier] {
                 let (key, ranks) = (key | queen.key, ranks | queen.ranks);
-                after[added] = Placement { lines: lines | queen.lines, key, ranks };
+                after[added] = QuadrantQueens { lines: lines | queen.lines, key, ranks };
                 added += usize::from(lines & queen.lines == 0);
             }
             count += added;

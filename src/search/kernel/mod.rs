@@ -22,7 +22,7 @@ mod scalar;
 
 pub(super) use lanes::Lanes;
 use pass::{PASS, Stack};
-pub(super) use plan::{MAX_LISTED_COLUMNS, Plan};
+pub(super) use plan::{MAX_LISTED_COLUMNS, SearchPlan};
 pub(super) use scalar::Scalar;
 
 use crate::runtime::Kernel;
@@ -33,7 +33,7 @@ pub(super) struct Stacks(Vec<Stack>);
 
 /// One search, ready for a back end to run.
 struct Search<'a, const LIST: bool> {
-    plan: &'a Plan,
+    plan: &'a SearchPlan,
     stacks: &'a mut [Stack],
     keys: &'a mut Vec<u64>,
 }
@@ -43,7 +43,7 @@ impl Stacks {
     pub(super) fn search<const LIST: bool>(
         &mut self,
         kernel: Kernel,
-        plan: &Plan,
+        plan: &SearchPlan,
         keys: &mut Vec<u64>,
     ) -> u64 {
         let depths = plan.steps().len() + 1;

@@ -1,7 +1,7 @@
 //! The stack of partial boards at one depth, and the pass that moves them on.
 
 use super::lanes::Lanes;
-use super::plan::{ENDGAME, Plan, Step};
+use super::plan::{ENDGAME, SearchPlan, Step};
 
 /// The boards that one pass takes. More spreads the cost of a pass, and fewer fit the cache.
 pub(super) const PASS: usize = 256;
@@ -65,7 +65,7 @@ impl Stack {
     }
 
     /// Holds the board on which nothing is tried yet.
-    pub(super) fn start(&mut self, plan: &Plan) {
+    pub(super) fn start(&mut self, plan: &SearchPlan) {
         (self.free[0], self.untried[0], self.len) = (plan.free, plan.first, 1);
         (self.rising[0], self.falling[0], self.key[0][0], self.key[1][0]) = (0, 0, 0, 0);
     }

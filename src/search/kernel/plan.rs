@@ -11,7 +11,7 @@ pub(super) const ENDGAME: usize = 7;
 pub(in crate::search) const MAX_LISTED_COLUMNS: usize = 2 * 6 + 1;
 
 /// A search over the undecided columns only. The queens already placed are in its masks.
-pub(in crate::search) struct Plan {
+pub(in crate::search) struct SearchPlan {
     /// The rows of the decided columns.
     decided: [u8; MAX_SEARCH_SIZE as usize],
     undecided: Vec<usize>,
@@ -37,7 +37,7 @@ pub(super) struct Step {
     pub key_shift: u32,
 }
 
-impl Plan {
+impl SearchPlan {
     /// The plan for `open`, which is settled, so it has no undecided column or at least two.
     pub(in crate::search) fn new(open: &OpenSquares) -> Self {
         let masks = open.masks();

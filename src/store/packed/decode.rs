@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::{COLUMNS, Column, LONG_SKIP, choice_bits, streams};
+use super::{COLUMNS, ColumnRoom, LONG_SKIP, choice_bits, streams};
 use crate::board::Batch;
 use crate::store::Undecodable;
 use crate::store::bits::peek;
@@ -26,7 +26,7 @@ static CHOICES: [[[u8; 2]; 1 << CHOICE_BITS]; COLUMNS + 1] = {
 
 /// The latest board, as backtracking would hold it.
 struct Walk {
-    columns: [Column; COLUMNS],
+    columns: [ColumnRoom; COLUMNS],
     /// The open squares below each column's queen.
     untried: [u32; COLUMNS],
     rows: [u8; COLUMNS],
@@ -36,7 +36,7 @@ impl Walk {
     /// A walk whose first branch is any square of the first column.
     fn new(size: usize) -> Self {
         let mut walk = Self {
-            columns: [Column::first(size); COLUMNS],
+            columns: [ColumnRoom::first(size); COLUMNS],
             untried: [0; COLUMNS],
             rows: [0; COLUMNS],
         };
@@ -47,7 +47,7 @@ impl Walk {
     /// Puts a queen on the first of `squares` in `column`, which `state` describes, and describes
     /// the next column. If there is no square, it leaves a row free for good.
     #[inline(always)]
-    fn place(&mut self, column: usize, state: Column, squares: u32) -> Column {
+    fn place(&mut self, column: usize, state: ColumnRoom, squares: u32) -> ColumnRoom {
         let column = column % COLUMNS;
         self.columns[column] = state;
         self.untried[column] = without_first(squares);

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use zstd::zstd_safe::{CCtx, CParameter};
 
-use super::{COLUMNS, Column, LONG_SKIP, choice_bits, streams};
+use super::{COLUMNS, ColumnRoom, LONG_SKIP, choice_bits, streams};
 use crate::store::bits::BitWriter;
 
 /// By the number of open squares and of those from the queen down, her choice and its length.
@@ -43,7 +43,7 @@ pub(in crate::store) fn encode(boards: &[u8], size: usize, plain: &mut Vec<u8>) 
 #[inline(always)]
 fn walk(boards: &[u8], size: usize, skips: &mut Vec<u8>, choices: &mut BitWriter) {
     // Each column of the latest board, with the number of untried squares on its left.
-    let mut columns = [(Column::first(size), 0); COLUMNS];
+    let mut columns = [(ColumnRoom::first(size), 0); COLUMNS];
     let mut untried = size as u32;
     for (index, board) in boards.chunks_exact(size).enumerate() {
         let branch = match index {

@@ -21,13 +21,13 @@ const LONG_SKIP: u8 = u8::MAX;
 
 /// What the queens on the left leave of one column.
 #[derive(Clone, Copy)]
-struct Column {
+struct ColumnRoom {
     free: u32,
     rising: u32,
     falling: u32,
 }
 
-impl Column {
+impl ColumnRoom {
     fn first(size: usize) -> Self {
         Self { free: u32::MAX >> (COLUMNS - size), rising: 0, falling: 0 }
     }

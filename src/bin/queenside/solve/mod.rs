@@ -13,7 +13,7 @@ use crate::options::{Running, Seed, seconds};
 use crate::outcome::Outcome;
 use crate::output::Output;
 use method::{Name, Tuning};
-use report::Report;
+use report::SolveReport;
 use trace::Trace;
 
 /// Find one solution of an empty board, by one of five methods
@@ -58,11 +58,11 @@ pub fn run(args: Args) -> Outcome {
     // These two sizes have no solution, which every method leaves to an exhaustive search to prove.
     let is_solvable = !matches!(args.size, 2 | 3);
     if args.method == Name::Construct && is_solvable {
-        return Report::new(&args, None).constructed(&construct(args.size)?);
+        return SolveReport::new(&args, None).constructed(&construct(args.size)?);
     }
     let solver = Solver::new(args.size, &method, args.timeout, &control)?;
     let seed = Name::SEEDED.contains(&args.method).then(|| args.seed.get());
-    let (report, seed) = (Report::new(&args, seed), seed.unwrap_or_default());
+    let (report, seed) = (SolveReport::new(&args, seed), seed.unwrap_or_default());
     if let Some(count) = args.runs.filter(|_| is_solvable) {
         return report.runs(count, &solver.runs(seed, count)?);
     }

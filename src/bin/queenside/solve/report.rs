@@ -13,13 +13,13 @@ use crate::outcome::{Outcome, Status, after_printing};
 use crate::output::{Printer, no_board};
 use crate::progress;
 
-pub(super) struct Report<'a> {
+pub(super) struct SolveReport<'a> {
     args: &'a Args,
     /// The JSON object so far.
     fields: Map<String, Value>,
 }
 
-impl<'a> Report<'a> {
+impl<'a> SolveReport<'a> {
     pub(super) fn new(args: &'a Args, seed: Option<u64>) -> Self {
         let mut report = Self { args, fields: Map::new() };
         report.set("n", args.size);

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use queenside::{FileCheck, Reader, Targets, verify, verify_shards};
 
-use crate::input::{self, Argument, Input};
+use crate::input::{self, Argument, InputOptions};
 use crate::options::Running;
 use crate::outcome::{Failure, Outcome, Status};
 use crate::progress::note;
@@ -36,7 +36,7 @@ pub struct Args {
     #[arg(long)]
     any_size: bool,
     #[command(flatten)]
-    input: Input,
+    input: InputOptions,
     #[command(flatten)]
     running: Running,
 }

@@ -5,10 +5,10 @@
 
 use super::super::schedule::MAX_WIDTH;
 use super::super::table::CountTable;
-use crate::count::kernel::{Backend, Lanes, interleave_halves};
+use crate::count::kernel::{Backend, LaneArray, interleave_halves};
 
 /// The 16-bit cells of one block in one strip: those of the even slots, and those of the odd slots.
-pub(super) type CellPair<B> = [Lanes<B>; 2];
+pub(super) type CellPair<B> = [LaneArray<B>; 2];
 
 /// The strips that are transposed together.
 const GROUP: usize = 8;
@@ -36,7 +36,7 @@ impl<B: Backend> TileCells<B> {
     #[inline(always)]
     pub(super) fn add_block(&mut self) -> &mut [CellPair<B>] {
         let start = self.cells.len();
-        self.cells.resize(start + self.height, [Lanes::splat(0); 2]);
+        self.cells.resize(start + self.height, [LaneArray::splat(0); 2]);
         &mut self.cells[start..]
     }
 
@@ -50,7 +50,8 @@ impl<B: Backend> TileCells<B> {
         table: &mut CountTable<B>,
     ) {
         // Blocks of empty lists have no cells.
-        self.by_slot[self.cells.len() / self.height * Lanes::<B>::BYTES..slots.len()].fill([0; 2]);
+        self.by_slot[self.cells.len() / self.height * LaneArray::<B>::BYTES..slots.len()]
+            .fill([0; 2]);
         for (group, strips) in strips.chunks(GROUP).enumerate() {
             self.sort_by_slot(backend, group);
             // The strips that fill up the last group hold 0, and may be added anywhere.
@@ -61,11 +62,11 @@ impl<B: Backend> TileCells<B> {
             let (vectors, width) = (slots.chunks_exact(CountTable::<B>::CELLS), table.width);
             let cells = &mut table.cells[..];
             for (at, slots) in vectors.take(width).enumerate() {
-                let mut square = [Lanes::splat(0); GROUP];
+                let mut square = [LaneArray::splat(0); GROUP];
                 for (list, row) in square.iter_mut().enumerate() {
                     let slot =
                         |word: usize| usize::from(slots[word / 2 * GROUP + list]) % MAX_WIDTH;
-                    *row = Lanes::from_fn(|word| self.by_slot[slot(word)][word % 2]);
+                    *row = LaneArray::from_fn(|word| self.by_slot[slot(word)][word % 2]);
                 }
                 for (start, row) in starts.into_iter().zip(transpose(backend, square)) {
                     cells[start + at] = backend.add_saturating(cells[start + at], row);
@@ -77,10 +78,10 @@ impl<B: Backend> TileCells<B> {
     #[inline(always)]
     fn sort_by_slot(&mut self, backend: B, group: usize) {
         let blocks = self.cells.chunks_exact(self.height);
-        for (block, by_slot) in blocks.zip(self.by_slot.chunks_exact_mut(Lanes::<B>::BYTES)) {
+        for (block, by_slot) in blocks.zip(self.by_slot.chunks_exact_mut(LaneArray::<B>::BYTES)) {
             let strips = &block[GROUP * group..][..GROUP];
             for parity in 0..2 {
-                let mut square = [Lanes::splat(0); GROUP];
+                let mut square = [LaneArray::splat(0); GROUP];
                 for (row, strip) in square.iter_mut().zip(strips) {
                     *row = strip[parity];
                 }
@@ -96,7 +97,7 @@ impl<B: Backend> TileCells<B> {
 
 /// Transposes each square of 8 by 8 cells.
 #[inline(always)]
-fn transpose<B: Backend>(backend: B, mut square: [Lanes<B>; GROUP]) -> [Lanes<B>; GROUP] {
+fn transpose<B: Backend>(backend: B, mut square: [LaneArray<B>; GROUP]) -> [LaneArray<B>; GROUP] {
     for _ in 0..GROUP.ilog2() {
         square = interleave_halves::<B, 2, GROUP>(backend, square);
     }

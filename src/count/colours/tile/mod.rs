@@ -21,7 +21,7 @@ use std::ops::Range;
 use super::lists::Lists;
 use super::placement::{Placement, Row};
 use super::table::{CountTable, StripIndex};
-use crate::count::kernel::{Backend, Lanes};
+use crate::count::kernel::{Backend, LaneArray};
 use cells::TileCells;
 use endings::Endings;
 pub(super) use endings::MAX_ROWS;
@@ -56,9 +56,10 @@ impl<B: Backend> Tile<B> {
         if endings.list.is_empty() {
             return;
         }
-        vectorised!(backend, order.sort(lists, Lanes::<B>::BYTES));
+        vectorised!(backend, order.sort(lists, LaneArray::<B>::BYTES));
         cells.clear(endings.strips.len());
-        for block in order.ranges.chunks(Lanes::<B>::BYTES).take_while(|block| !block[0].is_empty())
+        for block in
+            order.ranges.chunks(LaneArray::<B>::BYTES).take_while(|block| !block[0].is_empty())
         {
             let cells = vectorised!(backend, cells.add_block());
             let (layers, scans) = (block[0].len(), block[0].len().div_ceil(MAX_LAYERS));

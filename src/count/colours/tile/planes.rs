@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use crate::count::kernel::{Backend, Lanes, Octet, exchange_corners, interleave_halves};
+use crate::count::kernel::{Backend, LaneArray, Octet, exchange_corners, interleave_halves};
 
 /// Bit j of byte i of plane d tells if word j of the octet of list i has diagonal d.
-pub(super) type Planes<B> = [Lanes<B>; 64];
+pub(super) type Planes<B> = [LaneArray<B>; 64];
 
 /// Fills the planes of a board of `size` from octet number `layer` of each list in `block`.
 #[inline(always)]
@@ -18,15 +18,15 @@ pub(super) fn slice<B: Backend>(
     planes: &mut Planes<B>,
 ) {
     let mut sources = [&octets[0]; 64];
-    for (source, list) in sources[..Lanes::<B>::BYTES].iter_mut().zip(block) {
+    for (source, list) in sources[..LaneArray::<B>::BYTES].iter_mut().zip(block) {
         let at = list.start + layer as u32;
         *source = &octets[std::hint::select_unpredictable(at < list.end, at, 0) as usize];
     }
     // Two words of sixteen lists are a square of 16 by 16 bytes. Four interleavings transpose it.
     for words in 0..4 {
-        let mut square = [Lanes::splat(0); 16];
+        let mut square = [LaneArray::splat(0); 16];
         for (list, row) in square.iter_mut().enumerate() {
-            *row = Lanes::from_fn(|word| sources[word / 2 * 16 + list].0[2 * words + word % 2]);
+            *row = LaneArray::from_fn(|word| sources[word / 2 * 16 + list].0[2 * words + word % 2]);
         }
         for _ in 0..4 {
             square = interleave_halves::<B, 1, 16>(backend, square);

@@ -3,7 +3,7 @@
 use super::cells::CellPair;
 use super::endings::{Ending, Endings};
 use super::planes::Planes;
-use crate::count::kernel::{Backend, Lanes};
+use crate::count::kernel::{Backend, LaneArray};
 
 /// So many layers share the cost of reading an ending and of adding to its cells. The entries of
 /// more would not fit in the first cache.
@@ -20,10 +20,10 @@ pub(super) struct Scanner<B: Backend> {
 }
 
 impl<B: Backend> Scanner<B> {
-    pub const ENTRY_WORDS: usize = MAX_LAYERS * Lanes::<B>::WORDS;
+    pub const ENTRY_WORDS: usize = MAX_LAYERS * LaneArray::<B>::WORDS;
 
     pub(super) fn new(backend: B) -> Self {
-        let planes = Box::new([[Lanes::splat(0); 64]; MAX_LAYERS]);
+        let planes = Box::new([[LaneArray::splat(0); 64]; MAX_LAYERS]);
         Self { backend, planes, entries: vec![0; WORDS + 8] }
     }
 
@@ -59,7 +59,7 @@ fn tabulate<B: Backend, const LAYERS: usize>(
     let entries = entries.chunks_exact_mut(Scanner::<B>::ENTRY_WORDS);
     for (&[[a, b], [c, d]], entry) in queens.iter().zip(entries) {
         for (planes, words) in
-            planes[..LAYERS].iter().zip(entry.chunks_exact_mut(Lanes::<B>::WORDS))
+            planes[..LAYERS].iter().zip(entry.chunks_exact_mut(LaneArray::<B>::WORDS))
         {
             let plane = |diagonal: u8| planes[usize::from(diagonal % 64)];
             (!(plane(a) | plane(b) | plane(c) | plane(d))).write(words);
@@ -74,14 +74,14 @@ fn count<B: Backend, const LAYERS: usize, const PAIRS: usize>(
     entries: &[u64; WORDS],
     cells: &mut [CellPair<B>],
 ) {
-    let low_bytes = Lanes::splat(0x00ff_00ff_00ff_00ff);
+    let low_bytes = LaneArray::splat(0x00ff_00ff_00ff_00ff);
     for ending in endings {
-        let mut counts = Lanes::splat(0);
+        let mut counts = LaneArray::splat(0);
         for layer in 0..LAYERS {
-            let mut spared = Lanes::splat(u64::MAX);
+            let mut spared = LaneArray::splat(u64::MAX);
             for pair in 0..PAIRS {
-                let start = usize::from(ending.entries[pair]) + layer * Lanes::<B>::WORDS;
-                spared = spared & Lanes::from_fn(|word| entries[start + word]);
+                let start = usize::from(ending.entries[pair]) + layer * LaneArray::<B>::WORDS;
+                spared = spared & LaneArray::from_fn(|word| entries[start + word]);
             }
             counts = counts + backend.ones_per_byte(spared);
         }

@@ -3,26 +3,26 @@
 //! Each lane keeps a small binary counter, one vector to a digit. A member has few partners, so a
 //! counter seldom overflows, and bits are hardly ever counted one word at a time.
 
-use crate::count::kernel::{Backend, Lanes};
+use crate::count::kernel::{Backend, LaneArray};
 
 /// Vectors are added this many at a time.
 pub(super) const GROUP: usize = 8;
 
 pub(super) struct BitCounter<B: Backend> {
     /// Lowest first.
-    digits: [Lanes<B>; 5],
+    digits: [LaneArray<B>; 5],
     overflows: u64,
 }
 
 impl<B: Backend> BitCounter<B> {
     #[inline(always)]
     pub(super) fn new() -> Self {
-        Self { digits: [Lanes::splat(0); 5], overflows: 0 }
+        Self { digits: [LaneArray::splat(0); 5], overflows: 0 }
     }
 
     /// Adds `vector(0)` to `vector(GROUP - 1)`.
     #[inline(always)]
-    pub(super) fn add(&mut self, vector: impl Fn(usize) -> Lanes<B>) {
+    pub(super) fn add(&mut self, vector: impl Fn(usize) -> LaneArray<B>) {
         let first = self.add_four(&vector, 0);
         let second = self.add_four(&vector, 4);
         let mut carry = self.add_two(2, first, second);
@@ -45,7 +45,7 @@ impl<B: Backend> BitCounter<B> {
 
     /// Adds four vectors to the two lowest digits, and gives the carry.
     #[inline(always)]
-    fn add_four(&mut self, vector: &impl Fn(usize) -> Lanes<B>, from: usize) -> Lanes<B> {
+    fn add_four(&mut self, vector: &impl Fn(usize) -> LaneArray<B>, from: usize) -> LaneArray<B> {
         let first = self.add_two(0, vector(from), vector(from + 1));
         let second = self.add_two(0, vector(from + 2), vector(from + 3));
         self.add_two(1, first, second)
@@ -53,7 +53,7 @@ impl<B: Backend> BitCounter<B> {
 
     /// Adds two vectors to one digit, and gives the carry.
     #[inline(always)]
-    fn add_two(&mut self, digit: usize, one: Lanes<B>, other: Lanes<B>) -> Lanes<B> {
+    fn add_two(&mut self, digit: usize, one: LaneArray<B>, other: LaneArray<B>) -> LaneArray<B> {
         let (odd, before) = (one ^ other, self.digits[digit]);
         self.digits[digit] = before ^ odd;
         one & other | odd & before

@@ -1,26 +1,26 @@
 //! A block of members, sliced into one vector for each bit of their keys, and tabulated.
 
 use super::layout::{Layout, MAX_BUCKET_BITS};
-use crate::count::kernel::{Backend, Lanes, Tables, exchange_corners};
+use crate::count::kernel::{Backend, LaneArray, Tables, exchange_corners};
 
 /// A bucket's number is looked up in two halves.
 const HALF_ENTRIES: usize = 1 << MAX_BUCKET_BITS.div_ceil(2);
 
-pub(super) struct Block<B: Backend> {
+pub(super) struct ProbeBlock<B: Backend> {
     /// For the fields of a probe.
     pub tables: Tables<B>,
     /// For the lower `lower_bits` bits of a bucket's number, and for the others.
-    bucket_tables: Box<[[Lanes<B>; HALF_ENTRIES]; 2]>,
+    bucket_tables: Box<[[LaneArray<B>; HALF_ENTRIES]; 2]>,
     lower_bits: u32,
     /// The bits of a bucket's number that some member lacks.
     open: usize,
     /// Plane b tells which members have bit b.
-    planes: Box<[Lanes<B>; 64]>,
+    planes: Box<[LaneArray<B>; 64]>,
 }
 
-impl<B: Backend> Block<B> {
+impl<B: Backend> ProbeBlock<B> {
     pub(super) fn new() -> Self {
-        let empty = Lanes::splat(0);
+        let empty = LaneArray::splat(0);
         Self {
             tables: Tables::new(),
             bucket_tables: Box::new([[empty; HALF_ENTRIES]; 2]),
@@ -56,7 +56,7 @@ impl<B: Backend> Block<B> {
     }
 
     #[inline(always)]
-    pub(super) fn disjoint_from_bucket(&self, bucket: usize) -> Lanes<B> {
+    pub(super) fn disjoint_from_bucket(&self, bucket: usize) -> LaneArray<B> {
         let [lower, upper] = &*self.bucket_tables;
         lower[bucket % (1 << self.lower_bits)] & upper[bucket >> self.lower_bits]
     }
@@ -64,7 +64,11 @@ impl<B: Backend> Block<B> {
 
 /// Makes entry v of `table` those of `present` that have none of the bits of v.
 #[inline(always)]
-fn tabulate<B: Backend>(table: &mut [Lanes<B>], planes: &[Lanes<B>], present: Lanes<B>) {
+fn tabulate<B: Backend>(
+    table: &mut [LaneArray<B>],
+    planes: &[LaneArray<B>],
+    present: LaneArray<B>,
+) {
     table[0] = present;
     for (bit, &plane) in planes.iter().enumerate() {
         let (without, with) = table.split_at_mut(1 << bit);
@@ -78,14 +82,14 @@ fn tabulate<B: Backend>(table: &mut [Lanes<B>], planes: &[Lanes<B>], present: La
 ///
 /// Each word of the vectors holds its own square of 64 by 64 bits, and all are transposed at once.
 #[inline(always)]
-fn slice<B: Backend>(members: &[u64], bits: u32, planes: &mut [Lanes<B>; 64]) -> Lanes<B> {
-    let words = Lanes::<B>::WORDS;
+fn slice<B: Backend>(members: &[u64], bits: u32, planes: &mut [LaneArray<B>; 64]) -> LaneArray<B> {
+    let words = LaneArray::<B>::WORDS;
     let mut whole = members.chunks_exact(words);
     for (row, keys) in planes.iter_mut().zip(&mut whole) {
-        row.set(Lanes::from_fn(|word| keys[word]));
+        row.set(LaneArray::from_fn(|word| keys[word]));
     }
     if let Some(row) = planes.get_mut(members.len() / words) {
-        *row = Lanes::from_fn(|word| whole.remainder().get(word).copied().unwrap_or(0));
+        *row = LaneArray::from_fn(|word| whole.remainder().get(word).copied().unwrap_or(0));
     }
     exchange_corners::<B, 32>(planes, bits as usize);
     exchange_corners::<B, 16>(planes, bits as usize);
@@ -93,5 +97,5 @@ fn slice<B: Backend>(members: &[u64], bits: u32, planes: &mut [Lanes<B>; 64]) ->
     exchange_corners::<B, 4>(planes, bits as usize);
     exchange_corners::<B, 2>(planes, bits as usize);
     exchange_corners::<B, 1>(planes, bits as usize);
-    Lanes::from_fn(|word| ((1u128 << ((members.len() + words - 1 - word) / words)) - 1) as u64)
+    LaneArray::from_fn(|word| ((1u128 << ((members.len() + words - 1 - word) / words)) - 1) as u64)
 }

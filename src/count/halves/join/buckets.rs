@@ -5,13 +5,13 @@
 //! long.
 
 #[derive(Default)]
-pub(super) struct Buckets {
+pub(super) struct KeyBuckets {
     /// For each bucket, how many keys it has, and later where it starts.
     marks: Vec<u32>,
     offsets: Vec<u32>,
 }
 
-impl Buckets {
+impl KeyBuckets {
     /// Counts `keys` into buckets. The caller turns the lengths that it gets into starts.
     #[inline(always)]
     pub(super) fn count(&mut self, keys: &[u64], bits: u32) -> &mut [u32] {

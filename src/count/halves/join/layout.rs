@@ -1,6 +1,6 @@
 //! How the bits of a key are used.
 
-use crate::count::kernel::{Backend, FIELD_BITS, Lanes, MAX_FIELDS};
+use crate::count::kernel::{Backend, FIELD_BITS, LaneArray, MAX_FIELDS};
 
 pub(super) const MAX_BUCKET_BITS: u32 = 12;
 
@@ -28,7 +28,7 @@ pub(super) struct Layout {
 impl Layout {
     /// The cheapest layout for so many `members`, and at least as many `probes`.
     pub(super) fn new<B: Backend>(bits: u32, members: usize, probes: usize) -> Self {
-        let sorted = members > UNSORTED_BLOCKS * Lanes::<B>::BITS;
+        let sorted = members > UNSORTED_BLOCKS * LaneArray::<B>::BITS;
         let buckets = if sorted { probes / PROBES_PER_BUCKET } else { 1 };
         let bucket_bits = buckets.ilog2().min(MAX_BUCKET_BITS).min(bits);
         let layout = |fields: usize| {
@@ -37,7 +37,7 @@ impl Layout {
         };
         let cost = |layout: &Self| {
             let entries = layout.fields << layout.field_bits;
-            let spills = entries * size_of::<Lanes<B>>() > CACHE_BYTES;
+            let spills = entries * size_of::<LaneArray<B>>() > CACHE_BYTES;
             PROBES_PER_ENTRY * entries + layout.fields * probes * if spills { 2 } else { 1 }
         };
         let possible =

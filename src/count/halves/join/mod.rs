@@ -12,10 +12,10 @@ mod buckets;
 mod layout;
 mod probes;
 
-use crate::count::kernel::{Backend, Lanes};
+use crate::count::kernel::{Backend, LaneArray};
 use bit_counter::BitCounter;
-use block::Block;
-use buckets::Buckets;
+use block::ProbeBlock;
+use buckets::KeyBuckets;
 use layout::Layout;
 use probes::Probes;
 
@@ -23,18 +23,18 @@ use probes::Probes;
 const FEW_PAIRS: usize = 8192;
 
 /// The buffers of a join, kept from one to the next.
-pub(super) struct Join<B: Backend> {
+pub(super) struct JoinBuffers<B: Backend> {
     backend: B,
-    buckets: Buckets,
+    buckets: KeyBuckets,
     members: Vec<u64>,
     probes: Probes<B>,
-    block: Block<B>,
+    block: ProbeBlock<B>,
 }
 
-impl<B: Backend> Join<B> {
+impl<B: Backend> JoinBuffers<B> {
     pub(super) fn new(backend: B) -> Self {
         let (buckets, members) = Default::default();
-        Self { backend, buckets, members, probes: Probes::new(), block: Block::new() }
+        Self { backend, buckets, members, probes: Probes::new(), block: ProbeBlock::new() }
     }
 
     /// How many pairs of a key from each list have no bit in common. Keys are `bits` wide.
@@ -54,7 +54,7 @@ impl<B: Backend> Join<B> {
             _ => vectorised!(backend, lookups.load::<2>(probes, layout, buckets)),
         }
         let mut pairs = 0;
-        for members in members.chunks(Lanes::<B>::BITS) {
+        for members in members.chunks(LaneArray::<B>::BITS) {
             vectorised!(backend, block.load(members, layout));
             pairs += match layout.fields {
                 4 => vectorised!(backend, scan::<B, 4, 1>(block, lookups)),
@@ -71,7 +71,7 @@ impl<B: Backend> Join<B> {
 /// Runs the probes of every bucket that the block leaves open. A probe takes `QUADS` words.
 #[inline(always)]
 fn scan<B: Backend, const FIELDS: usize, const QUADS: usize>(
-    block: &Block<B>,
+    block: &ProbeBlock<B>,
     probes: &Probes<B>,
 ) -> u64 {
     let mut counter = BitCounter::new();
@@ -118,7 +118,7 @@ mod tests {
                 let expected = every_pair(&one, &other);
                 assert!(expected > 0);
                 for kernel in Kernel::available() {
-                    let found = with_backend!(kernel, |backend| Join::new(backend)
+                    let found = with_backend!(kernel, |backend| JoinBuffers::new(backend)
                         .count(&one, &other, bits));
                     assert_eq!(found, expected, "{kernel}, {bits} bits");
                 }

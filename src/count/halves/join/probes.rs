@@ -1,7 +1,7 @@
 //! The longer list of a join, as look-ups sorted into buckets.
 
 use super::bit_counter::GROUP;
-use super::buckets::Buckets;
+use super::buckets::KeyBuckets;
 use super::layout::Layout;
 use crate::count::kernel::{Backend, Lookups};
 
@@ -24,7 +24,7 @@ impl<B: Backend> Probes<B> {
         &mut self,
         keys: &[u64],
         layout: Layout,
-        buckets: &mut Buckets,
+        buckets: &mut KeyBuckets,
     ) {
         let unsorted = room::<B, QUADS>(&mut self.unsorted, keys.len() + GROUP);
         for (probe, key) in unsorted.iter_mut().zip(keys) {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::ledger::Ledger;
-use super::pattern::Patterns;
+use super::pattern::PatternCounts;
 use super::place::{Files, Place};
 use super::{Cause, FileCheck, FileReport, PROGRESS_STEP, SizeReport};
 use crate::board::{Flaw, Preset, check, published};
@@ -24,7 +24,7 @@ pub(super) struct Findings {
     files: Files,
     sizes: BTreeMap<u32, SizeReport>,
     ledger: Ledger,
-    patterns: Patterns,
+    patterns: PatternCounts,
     /// The boards so far, and the work since progress was last reported, in boards of N = 16.
     count: u64,
     unreported: u64,

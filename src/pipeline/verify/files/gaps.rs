@@ -6,7 +6,7 @@
 use std::ops::ControlFlow;
 
 use super::key::Key;
-use super::sorter::Sorter;
+use super::sorter::KeySorter;
 use crate::board::{OpenSquares, Solution, check};
 use crate::error::Result;
 use crate::runtime::Control;
@@ -15,7 +15,7 @@ use crate::search::{Searcher, unit_columns, units};
 /// The least `wanted` solutions of `size` that `sorter` lacks. Of classes, only the least
 /// member counts, and so every unit is listed.
 pub(super) fn least_missing<const WORDS: usize>(
-    sorter: &Sorter<WORDS>,
+    sorter: &KeySorter<WORDS>,
     size: u32,
     wanted: usize,
     is_of_classes: bool,

@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use super::gaps::least_missing;
 use super::key::{Key, MAX_SHORT_SIZE};
 use super::place::Place;
-use super::sorter::Sorter;
+use super::sorter::KeySorter;
 use super::{MAX_LISTED, PROGRESS_STEP};
 use crate::board::{MAX_SEARCH_SIZE, Preset, Solution};
 use crate::error::Result;
@@ -22,8 +22,8 @@ const LONG_IN_MEMORY: usize = 3 << 20;
 const MAX_EXAMPLES: u128 = 5;
 
 pub(super) struct Ledger {
-    short: Sorter<1>,
-    long: Sorter<3>,
+    short: KeySorter<1>,
+    long: KeySorter<3>,
     hasher: RandomState,
     /// Whether a key is that of the least image of its board.
     is_of_classes: bool,
@@ -44,7 +44,7 @@ impl Ledger {
     }
 
     pub(super) fn holding(short: usize, long: usize, is_of_classes: bool) -> Self {
-        let (short, long) = (Sorter::holding(short), Sorter::holding(long));
+        let (short, long) = (KeySorter::holding(short), KeySorter::holding(long));
         Self { short, long, hasher: RandomState::new(), is_of_classes, counts: BTreeMap::new() }
     }
 
@@ -133,7 +133,7 @@ impl Ledger {
 impl Repeats {
     fn find<const WORDS: usize>(
         &mut self,
-        sorter: &Sorter<WORDS>,
+        sorter: &KeySorter<WORDS>,
         total: u64,
         control: &Control,
     ) -> Result<()> {

@@ -35,8 +35,8 @@ pub enum Pattern {
 }
 
 /// Each family of lines, as a numbering of squares below 2N.
-type Line = fn(Square, u32) -> u32;
-const FAMILIES: [(Pattern, Line); 4] = [
+type LineNumbering = fn(Square, u32) -> u32;
+const FAMILIES: [(Pattern, LineNumbering); 4] = [
     (Pattern::Rows, |at, _| at.row),
     (Pattern::Columns, |at, _| at.column),
     (Pattern::Rising, |at, _| at.row + at.column),
@@ -45,9 +45,9 @@ const FAMILIES: [(Pattern, Line); 4] = [
 
 /// How many boards have each pattern.
 #[derive(Default)]
-pub(super) struct Patterns(BTreeMap<Pattern, u64>);
+pub(super) struct PatternCounts(BTreeMap<Pattern, u64>);
 
-impl Patterns {
+impl PatternCounts {
     /// Counts the patterns of a board with `flaw`, and gives its number of attacking pairs.
     pub(super) fn add(&mut self, board: &Preset, flaw: Flaw) -> u64 {
         let size = board.size();
@@ -134,7 +134,7 @@ mod tests {
             };
             let earlier =
                 |at: usize| queens[..at].iter().filter(|b| attack(&queens[at], b)).count();
-            let total = Patterns::default().add(&board, Flaw::EmptyColumn(0));
+            let total = PatternCounts::default().add(&board, Flaw::EmptyColumn(0));
             assert_eq!(total as usize, (0..queens.len()).map(earlier).sum::<usize>());
         }
     }

@@ -21,10 +21,10 @@ const BLOCK: usize = 1 << 10;
 /// The most records that one thread sorts at a time.
 const SHARE: usize = 1 << 21;
 
-pub(super) type Record<const WORDS: usize> = (Key<WORDS>, Place);
+pub(super) type PlacedKey<const WORDS: usize> = (Key<WORDS>, Place);
 
-pub(super) struct Sorter<const WORDS: usize> {
-    buffer: Vec<Record<WORDS>>,
+pub(super) struct KeySorter<const WORDS: usize> {
+    buffer: Vec<PlacedKey<WORDS>>,
     capacity: usize,
     /// Holds the runs one after another. The system removes it, however the process ends.
     file: Option<File>,
@@ -32,7 +32,7 @@ pub(super) struct Sorter<const WORDS: usize> {
     runs: Vec<Range<u64>>,
 }
 
-impl<const WORDS: usize> Sorter<WORDS> {
+impl<const WORDS: usize> KeySorter<WORDS> {
     const RECORD_BYTES: usize = 8 * (WORDS + 1);
 
     /// A sorter that keeps at most `capacity` records in memory.
@@ -41,7 +41,7 @@ impl<const WORDS: usize> Sorter<WORDS> {
     }
 
     #[inline]
-    pub(super) fn push(&mut self, record: Record<WORDS>) -> Result<()> {
+    pub(super) fn push(&mut self, record: PlacedKey<WORDS>) -> Result<()> {
         if self.buffer.len() == self.capacity {
             self.spill().map_err(on_disk)?;
         }
@@ -51,7 +51,7 @@ impl<const WORDS: usize> Sorter<WORDS> {
 
     pub(super) fn extend(
         &mut self,
-        mut records: impl Iterator<Item = Record<WORDS>>,
+        mut records: impl Iterator<Item = PlacedKey<WORDS>>,
     ) -> Result<()> {
         while let Some(first) = records.next() {
             self.push(first)?;
@@ -77,7 +77,7 @@ impl<const WORDS: usize> Sorter<WORDS> {
     /// Shows `visitor` each record in order, until it breaks.
     pub(super) fn visit(
         &self,
-        mut visitor: impl FnMut(Record<WORDS>) -> Result<ControlFlow<()>>,
+        mut visitor: impl FnMut(PlacedKey<WORDS>) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         let Some(file) = &self.file else {
             let stop = self
@@ -122,7 +122,7 @@ impl<const WORDS: usize> Sorter<WORDS> {
 
 /// Splits the records around a likely median until each share is small, for the pool to sort. It
 /// stops early if the caller does.
-fn sort_in_shares<const WORDS: usize>(records: &mut [Record<WORDS>], control: &Control) {
+fn sort_in_shares<const WORDS: usize>(records: &mut [PlacedKey<WORDS>], control: &Control) {
     if control.proceed().is_err() {
         return;
     }
@@ -136,8 +136,8 @@ fn sort_in_shares<const WORDS: usize>(records: &mut [Record<WORDS>], control: &C
 
 /// Moves the records whose first word is below the median of a sample to the front, without a
 /// branch, and gives their number.
-fn partition<const WORDS: usize>(records: &mut [Record<WORDS>]) -> usize {
-    let word = |(Key(key), _): &Record<WORDS>| key[0];
+fn partition<const WORDS: usize>(records: &mut [PlacedKey<WORDS>]) -> usize {
+    let word = |(Key(key), _): &PlacedKey<WORDS>| key[0];
     let mut sample: Vec<_> =
         records.iter().step_by(records.len().div_ceil(1_000)).map(word).collect();
     sample.sort_unstable();
@@ -151,7 +151,7 @@ fn partition<const WORDS: usize>(records: &mut [Record<WORDS>]) -> usize {
 }
 
 /// Sorts by the first word alone, which compiles without branches, and then settles the ties.
-fn sort<const WORDS: usize>(records: &mut [Record<WORDS>]) {
+fn sort<const WORDS: usize>(records: &mut [PlacedKey<WORDS>]) {
     records.sort_unstable_by_key(|(Key(key), _)| key[0]);
     records.chunk_by_mut(|(Key(a), _), (Key(b), _)| a[0] == b[0]).for_each(<[_]>::sort_unstable);
 }
@@ -160,14 +160,14 @@ fn sort<const WORDS: usize>(records: &mut [Record<WORDS>]) {
 struct Run<const WORDS: usize> {
     rest: Range<u64>,
     /// The next records, last first.
-    block: Vec<Record<WORDS>>,
+    block: Vec<PlacedKey<WORDS>>,
 }
 
 impl<const WORDS: usize> Run<WORDS> {
     #[inline]
-    fn next(&mut self, mut file: &File) -> io::Result<Option<Record<WORDS>>> {
+    fn next(&mut self, mut file: &File) -> io::Result<Option<PlacedKey<WORDS>>> {
         if self.block.is_empty() {
-            let record_bytes = Sorter::<WORDS>::RECORD_BYTES;
+            let record_bytes = KeySorter::<WORDS>::RECORD_BYTES;
             let count = (self.rest.end - self.rest.start).min(BLOCK as u64);
             let mut bytes = vec![0; count as usize * record_bytes];
             file.seek(SeekFrom::Start(self.rest.start * record_bytes as u64))?;

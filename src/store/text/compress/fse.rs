@@ -21,7 +21,7 @@ pub(super) struct Table {
 /// Coding one symbol in one state: the next state, and the bits that lead back from it.
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(4))]
-pub(super) struct Move {
+pub(super) struct Transition {
     pub state: u8,
     pub bits: u8,
     pub value: u16,
@@ -55,7 +55,7 @@ impl Table {
 
     /// From each state, the move to one that stands for `symbol`, which has been counted. Each
     /// also writes an `extra` value of so many `extra_bits`.
-    pub(super) fn moves(&self, symbol: u8, extra: u8, extra_bits: u8) -> [Move; STATES] {
+    pub(super) fn moves(&self, symbol: u8, extra: u8, extra_bits: u8) -> [Transition; STATES] {
         let (share, start) = (self.shares[usize::from(symbol)], self.starts[usize::from(symbol)]);
         let most_bits = ACCURACY - share.ilog2();
         std::array::from_fn(|state| {
@@ -64,7 +64,7 @@ impl Table {
             let bits = most_bits - u32::from(number >> most_bits < share);
             let state = self.states[(start + (number >> bits) - share) as usize];
             let value = (number % (1 << bits)) as u16 | u16::from(extra) << bits;
-            Move { state, bits: bits as u8 + extra_bits, value }
+            Transition { state, bits: bits as u8 + extra_bits, value }
         })
     }
 

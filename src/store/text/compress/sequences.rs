@@ -3,7 +3,7 @@
 //! A sequence is the literals of one line and the match of the next. Together a line's match and
 //! literals have its width, so the lengths of the matches say everything.
 
-use super::fse::{ACCURACY, Move, STATES, SYMBOLS, Table};
+use super::fse::{ACCURACY, STATES, SYMBOLS, Table, Transition};
 use crate::store::bits::BitWriter;
 
 pub(super) const MIN_MATCH: usize = 3;
@@ -90,14 +90,14 @@ pub(super) struct Coder {
     /// The two tables, as a block describes them.
     description: Vec<u8>,
     /// By the length of its match.
-    lines: Box<[Line; LENGTHS]>,
+    lines: Box<[LineCoding; LENGTHS]>,
 }
 
 /// What coding a line takes: the moves for its literals and its match, and the match's extra bits.
 #[derive(Clone, Copy)]
-struct Line {
-    literals: [Move; STATES],
-    matched: [Move; STATES],
+struct LineCoding {
+    literals: [Transition; STATES],
+    matched: [Transition; STATES],
     zeros: u32,
 }
 
@@ -115,16 +115,16 @@ impl Coder {
         description.push(SAME_OFFSET);
         matches.describe(&mut description);
 
-        let unused = Line {
-            literals: [Move::default(); STATES],
-            matched: [Move::default(); STATES],
+        let unused = LineCoding {
+            literals: [Transition::default(); STATES],
+            matched: [Transition::default(); STATES],
             zeros: 0,
         };
         let mut lines = vec![unused; LENGTHS];
         for (length, line) in lines.iter_mut().enumerate().take(width).skip(MIN_MATCH) {
             let (literal, matched) =
                 (Number::literal_length(width - length), Number::match_length(length));
-            *line = Line {
+            *line = LineCoding {
                 literals: literals.moves(literal.symbol, literal.extra, literal.bits),
                 matched: matches.moves(matched.symbol, 0, 0),
                 zeros: matched.bits.into(),

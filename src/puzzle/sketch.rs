@@ -5,15 +5,15 @@ use crate::error::Result;
 
 /// A preset whose queens can be taken off and put back. They are at peace, on allowed squares.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Draft {
+pub(crate) struct Sketch {
     /// The row of each column's queen, or `EMPTY`.
     pub rows: Vec<u32>,
     pub blocked: Vec<Square>,
     pub excluded: Vec<Diagonal>,
 }
 
-impl Draft {
-    /// The draft of a preset that has passed `Preset::check`.
+impl Sketch {
+    /// The sketch of a preset that has passed `Preset::check`.
     pub(crate) fn of(preset: &Preset) -> Self {
         Self {
             rows: preset.rows().to_vec(),
