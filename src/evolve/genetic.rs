@@ -90,7 +90,10 @@ impl Genetic {
                 break;
             }
             self.breed(&population.leaders, &mut children, random);
-            children.iter_mut().for_each(|child| population.add(child, tracker));
+            population.add(&mut children[0], tracker);
+            if !tracker.stopped() {
+                population.add(&mut children[1], tracker);
+            }
             stalled = if population.leaders[0].score < before { 0 } else { stalled + 1 };
             tracker.iterations += 1;
             population.record(tracker);

@@ -70,7 +70,11 @@ pub(crate) trait Pace {
         Ok(())
     }
 
+    #[inline]
     fn copy<T: Clone>(&self, items: &[T]) -> Result<Vec<T>, Self::Stop> {
+        if items.len() <= STRETCH {
+            return Ok(items.to_vec());
+        }
         let mut copy = Vec::with_capacity(items.len());
         for stretch in self.stretches(0..items.len()) {
             copy.extend_from_slice(&items[stretch?]);
