@@ -37,7 +37,7 @@ pub(super) const MAX_WINDOW_LOG: u32 = 27;
 pub(super) const MAX_FOLDER_DEPTH: usize = 8;
 
 /// The most bytes that an archive or a workbook expands to. They are held in memory.
-pub(super) const MAX_ARCHIVE: usize = 256_000_000;
+pub(super) const MAX_ARCHIVE: u64 = 256_000_000;
 
 /// The deepest nesting of archives: a workbook in a zip file in a tar file.
 pub(super) const MAX_ARCHIVE_DEPTH: usize = 3;

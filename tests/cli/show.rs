@@ -160,10 +160,10 @@ fn advice_names_the_flag_and_fits_the_file() {
     }
     assert_eq!(sandbox.pipe("show -", "0 1 2 3\n1 3 0 2").exits(0).stderr, "");
     sandbox.run("show 1302 --queen x --empty x").exits(2).says("two meanings");
-    assert_eq!(
-        sandbox.pipe("show - --to rows --empty -~ --queen A", "A-\n~~").exits(0).stdout,
-        "0 _\n"
-    );
+    for (text, rows) in [("A-\n~~", "0 _\n"), ("~~\nA-", "1 _\n")] {
+        let run = sandbox.pipe("show - --to rows --empty -~ --queen A", text);
+        assert_eq!(run.exits(0).stdout, rows);
+    }
 }
 
 #[cfg(unix)]

@@ -1,185 +1,150 @@
 //! A board declared as named values, in Essence, MiniZinc, ASP or a JSON object.
+//!
+//! | name | holds |
+//! |---|---|
+//! | `n` | the size |
+//! | `init`, `blocks` | queens and blocked squares, as `[row, column]` |
+//! | `diags`, `numdiags` | excluded diagonals and their count: `[d, 1]` is row + column = d |
+//! | `row`, `col`, `m` | MiniZinc's blocked squares, from 1, and their count |
 
-use super::fault::{Parsed, SyntaxError};
-use super::reading::Item;
-use super::syntax::numbers;
-use super::{ReadOptions, Setting, rows};
-use crate::board::{Diagonal, Preset, Square};
+use super::Setting::{ByRow, Diagonals};
+use super::reading::{Item, Meaning};
+use super::syntax::{plain, words};
+use super::{Field, Parsed, ReadOptions, SyntaxError, quoted, rows};
+use crate::board::{Diagonal, EMPTY, Preset};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Key {
-    /// N.
-    Size,
-    /// Blocked `[row, column]`, from 1 in a statement and from 0 in JSON.
-    Blocks,
-    /// Queens as `[row, column]`, from 0.
-    Init,
-    /// Excluded `[number, 1]` where row + column is the number, and `[number, 0]` the other way.
-    Diags,
-    DiagCount,
-    /// MiniZinc's blocked squares: their number, their rows and their columns, from 1.
-    BlockCount,
-    BlockRows,
-    BlockColumns,
-    /// ASP's `queen(row, column)`, from 1.
-    QueenFacts,
+/// The name of ASP's `queen(row, column)`, which counts from 1.
+pub const QUEEN_FACTS: &str = "queen()";
+
+const CUT_SHORT: &str = "check whether the file was cut short";
+
+pub fn is_key(name: &str) -> bool {
+    is_list(name) || ["n", "m", "numdiags"].contains(&name)
 }
 
-impl Key {
-    pub fn named(name: &str) -> Option<Self> {
-        Some(match name {
-            "n" => Self::Size,
-            "blocks" | "blocked" => Self::Blocks,
-            "init" => Self::Init,
-            "diags" => Self::Diags,
-            "numdiags" => Self::DiagCount,
-            "m" => Self::BlockCount,
-            "row" => Self::BlockRows,
-            "col" => Self::BlockColumns,
-            _ => return None,
-        })
-    }
+pub fn is_list(name: &str) -> bool {
+    ["init", "blocks", "blocked", "diags", "row", "col", QUEEN_FACTS].contains(&name)
+}
 
-    pub fn is_list(self) -> bool {
-        !matches!(self, Self::Size | Self::DiagCount | Self::BlockCount)
+/// Whether the field has the name of one of an instance's values, and its shape.
+pub fn is_own(field: &Field) -> bool {
+    let has_list = field.text.starts_with(['[', '(', '{']) || field.text.starts_with("array");
+    match is_list(&field.name) {
+        true => has_list,
+        false => is_key(&field.name) && !field.is_blank() && !field.text.starts_with('['),
     }
 }
 
-#[derive(Default)]
-pub struct Instance {
-    values: [Option<Vec<u32>>; Key::QueenFacts as usize + 1],
-    fault: Option<SyntaxError>,
+pub struct Instance<'f> {
+    pub fields: Vec<&'f Field>,
+    /// Where `blocks` count from: 1 in statements, and 0 in JSON.
+    pub block_base: u32,
 }
 
-impl Instance {
-    pub fn has(&self, key: Key) -> bool {
-        self.values[key as usize].is_some()
+impl<'f> Instance<'f> {
+    pub fn new(fields: &'f [Field]) -> Self {
+        Self { fields: fields.iter().filter(|field| is_own(field)).collect(), block_base: 0 }
     }
 
-    pub fn size(&self) -> Option<u32> {
-        self.get(Key::Size).iter().copied().max()
+    pub fn has(&self, name: &str) -> bool {
+        self.fields.iter().any(|field| field.name == name)
     }
 
     /// Whether there is anything here beside a size.
     pub fn has_content(&self) -> bool {
-        use Key::*;
-        let lists = [Blocks, Init, Diags, BlockRows, BlockColumns, QueenFacts];
-        self.fault.is_some() || lists.into_iter().any(|key| self.has(key))
+        self.fields.iter().any(|field| is_list(&field.name)) || self.numbers::<1>("n").is_err()
     }
 
-    /// Adds the numbers of a value that begins on `line`.
-    pub fn add(&mut self, key: Key, value: &[u8], line: u64) {
-        let paired = matches!(key, Key::Blocks | Key::Init | Key::Diags | Key::QueenFacts);
-        let parsed = numbers::parse(value, paired, line);
-        let numbers = self.values[key as usize].get_or_insert_default();
-        match parsed {
-            Ok(parsed) if numbers.is_empty() => *numbers = parsed,
-            Ok(parsed) => numbers.extend(parsed),
-            Err(fault) => self.spoil(fault),
-        }
+    pub fn size(&self) -> Option<u32> {
+        Some(self.numbers::<1>("n").ok()?.into_iter().max()?[0])
     }
 
-    /// Whether the queens fill a board, so that the queen of `fact` is another board's.
-    pub fn is_full_in(&self, fact: &[u8]) -> bool {
-        let queens = self.pairs(Key::QueenFacts);
-        let next = numbers::parse(fact, true, 0).unwrap_or_default();
-        next.first().is_some_and(|&row| row as usize <= queens.len())
-            && self.size().is_none_or(|size| size as usize == queens.len())
-            && rows::covered_size(queens, 1).is_some()
-    }
-
-    pub fn spoil(&mut self, fault: SyntaxError) {
-        self.fault.get_or_insert(fault);
-    }
-
-    fn get(&self, key: Key) -> &[u32] {
-        self.values[key as usize].as_deref().unwrap_or_default()
-    }
-
-    fn pairs(&self, key: Key) -> &[[u32; 2]] {
-        self.get(key).as_chunks().0
-    }
-
-    /// The board, with the pairs of `blocks` counted from `block_base`. `queens` is a board that
-    /// was given in some other form.
-    pub fn board(
-        &self,
-        queens: Option<&Item>,
-        block_base: u32,
-        options: &ReadOptions,
-    ) -> Parsed<Preset> {
-        if let Some(fault) = &self.fault {
-            return Err(fault.clone());
-        }
-        let is_column_first = queens.is_some_and(|item| item.is_column_first);
-        if is_column_first && (self.has(Key::Blocks) || self.has(Key::Init)) {
-            let found =
-                "queens as pairs, which begin with their column, beside [row, column] pairs";
-            let advice = format!(
-                "give the queens as a list of rows, or use {} if theirs begin with the row too",
-                Setting::ByRow
-            );
-            return Err(SyntaxError::new("one order for all pairs", found, advice));
-        }
-        let mut preset = match queens.and_then(Item::board) {
-            Some(board) => board.clone()?,
-            None => {
-                let covered = || rows::covered_size(self.pairs(Key::QueenFacts), 1);
-                let size = self.size().or(options.size).or_else(covered);
-                rows::empty(size.ok_or_else(rows::size_unknown)?, options)?
+    /// The numbers under a name, `K` at a time: `8`, `[1, 2]` or `[[4, 1], [3, 3]]`.
+    fn numbers<const K: usize>(&self, name: &str) -> Parsed<Vec<[u32; K]>> {
+        let mut numbers = Vec::new();
+        for &&Field { ref text, mut line, .. } in self.fields.iter().filter(|it| it.name == name) {
+            // MiniZinc has `array1d(1..m, [...])`, Essence `[...; int(1..3)]`, and ASP `(1..8)`.
+            let text = words::replaced(pattern!(r"^array[^\[]*|;[^\]]*|^\(\d+\.\."), text, "");
+            for group in text.split(['[', ']', '(', ')', '{', '}', '|']) {
+                let fault = |what, text| fault!("{what}", quoted(text), "correct it").at_line(line);
+                let before = numbers.len();
+                for word in words::split(group) {
+                    let number = plain::row(word.as_bytes()).filter(|&number| number != EMPTY);
+                    numbers.push(number.ok_or_else(|| fault("a whole number under 10^9", word))?);
+                }
+                if K == 2 && ![0, 2].contains(&(numbers.len() - before)) {
+                    return Err(fault("a pair of numbers", group));
+                }
+                line += group.matches('\n').count() as u64;
             }
+        }
+        Ok(numbers.as_chunks().0.to_vec())
+    }
+
+    /// Checks that a list is as long as the number under `count` says, if there is one.
+    fn check_length(&self, list: &str, length: usize, count: &str) -> Parsed<()> {
+        match self.numbers(count)?[..] {
+            [[wanted]] if wanted as usize != length => {
+                Err(fault!("{wanted} entries in {list}, as {count} says", length, "{CUT_SHORT}"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The board, with any `queens` that another form gave.
+    pub fn board(&self, queens: Option<&Item>, options: &ReadOptions) -> Parsed<Preset> {
+        self.numbers::<1>("n")?;
+        let (init, facts) = (self.numbers("init")?, self.numbers(QUEEN_FACTS)?);
+        let blocks = [self.numbers("blocks")?, self.numbers("blocked")?].concat();
+        let size = self.size().or(options.size).or(rows::covered_size(&facts, 1));
+        let mut preset = match queens {
+            Some(Item { is_column_first: true, .. }) if init.len() + blocks.len() > 0 => {
+                let found = "queens that begin with their column, beside [row, column] pairs";
+                let advice = "give the queens as a list of rows, or if theirs come first, use";
+                return Err(fault!("one order for all pairs", found, "{advice} {ByRow}"));
+            }
+            Some(Item { meaning: Meaning::Board(board), .. }) => board.clone()?,
+            _ => rows::placed(size.ok_or_else(rows::size_unknown)?, [], options)?,
         };
         let size = preset.size();
         let squares =
-            |key, base| self.pairs(key).iter().map(move |&at| rows::square(at, base, size));
-        for square in squares(Key::Init, 0).chain(squares(Key::QueenFacts, 1)) {
+            |all: Vec<_>, base| all.into_iter().map(move |at| rows::square(at, base, size));
+        for square in squares(init, 0).chain(squares(facts, 1)) {
             preset.place(square?)?;
         }
-        for square in squares(Key::Blocks, block_base).chain(self.parallel_blocks(size)?) {
+        let parallel = self.parallel_blocks(blocks.is_empty())?;
+        for square in squares(blocks, self.block_base).chain(squares(parallel, 1)) {
             preset.block(square?)?;
         }
         self.exclude_diagonals(&mut preset, options)?;
         Ok(preset)
     }
 
-    fn parallel_blocks(&self, size: u32) -> Parsed<impl Iterator<Item = Parsed<Square>>> {
-        let (rows, columns) = (self.get(Key::BlockRows), self.get(Key::BlockColumns));
-        ensure_length("col", columns.len(), rows.len(), "row has")?;
-        if let (&[count], false) = (self.get(Key::BlockCount), self.has(Key::Blocks)) {
-            ensure_length("row", rows.len(), count as usize, "m says")?;
+    /// MiniZinc's blocked squares. `m` counts them, unless there are others.
+    fn parallel_blocks(&self, are_all: bool) -> Parsed<Vec<[u32; 2]>> {
+        let (rows, columns) = (self.numbers("row")?, self.numbers("col")?);
+        let (wanted, found) = (rows.len(), columns.len());
+        if found != wanted {
+            return Err(fault!("{wanted} entries in col, as row has", found, "{CUT_SHORT}"));
+        } else if are_all {
+            self.check_length("row", wanted, "m")?;
         }
-        Ok(rows
-            .iter()
-            .zip(columns)
-            .map(move |(&row, &column)| rows::square([row, column], 1, size)))
+        Ok(rows.into_iter().zip(columns).map(|([row], [column])| [row, column]).collect())
     }
 
     fn exclude_diagonals(&self, preset: &mut Preset, options: &ReadOptions) -> Parsed<()> {
-        let diagonals = self.pairs(Key::Diags);
-        if let &[count] = self.get(Key::DiagCount) {
-            ensure_length("diags", diagonals.len(), count as usize, "numdiags says")?;
-        }
-        let count = options.diagonals.filter(|_| self.has(Key::Diags)).unwrap_or(diagonals.len());
-        let taken = diagonals.get(..count).ok_or_else(|| {
-            let advice = format!("give {} a lower count", Setting::Diagonals);
-            SyntaxError::new(format!("at least {count} diagonals"), diagonals.len(), advice)
-        })?;
-        let last = 2 * preset.size() - 2;
-        taken.iter().try_for_each(|&pair| match pair {
+        let diagonals = self.numbers("diags")?;
+        let (all, last) = (diagonals.len(), 2 * preset.size() - 2);
+        self.check_length("diags", all, "numdiags")?;
+        let count = options.diagonals.filter(|_| self.has("diags")).unwrap_or(all);
+        let too_few = || fault!("at least {count} diagonals", all, "give {Diagonals} fewer");
+        diagonals.get(..count).ok_or_else(too_few)?.iter().try_for_each(|&pair| match pair {
             [number, 1] if number <= last => Ok(preset.exclude(Diagonal::Rising(number))?),
             [number, 0] if number <= last => Ok(preset.exclude(Diagonal::Falling(number))?),
             _ => {
                 let expected = format!("a diagonal from 0 to {last} and a direction, 0 or 1");
-                Err(SyntaxError::new(expected, format!("{pair:?}"), "check n and the list"))
+                Err(fault!("{expected}", format!("{pair:?}"), "check n and the list"))
             }
         })
     }
-}
-
-fn ensure_length(list: &str, found: usize, wanted: usize, because: &str) -> Parsed<()> {
-    if found == wanted {
-        return Ok(());
-    }
-    let expected = format!("{wanted} entries in {list}, as {because}");
-    Err(SyntaxError::new(expected, found, "check whether the file was cut short"))
 }

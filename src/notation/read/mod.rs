@@ -8,7 +8,28 @@
 //! | `resolve` | the first form that answers | items, and what the file has kept so far |
 //! | `reader` | items | events, with their source and lines |
 //!
-//! `syntax` holds what several forms need to know about one line.
+//! `syntax` holds what several stages need to know about one line.
+
+/// A regular expression for bytes, with ASCII classes. It is compiled at its first use.
+macro_rules! pattern {
+    ($pattern:literal) => {{
+        static PATTERN: std::sync::OnceLock<regex::bytes::Regex> = std::sync::OnceLock::new();
+        PATTERN.get_or_init(|| concat!("(?-u)", $pattern).parse().expect("the pattern is valid"))
+    }};
+}
+
+macro_rules! is_like {
+    ($text:expr, $pattern:literal) => {
+        pattern!($pattern).is_match(AsRef::<[u8]>::as_ref(&$text))
+    };
+}
+
+/// A `SyntaxError`: what was expected, what was found, and what to do. The texts are formats.
+macro_rules! fault {
+    ($expected:literal, $found:expr, $advice:literal) => {
+        SyntaxError::new([format!($expected), $found.to_string(), format!($advice)])
+    };
+}
 
 mod block;
 mod event;
@@ -28,8 +49,16 @@ mod syntax;
 mod table;
 
 pub use event::{Content, Entry, Event, Misfit, Origin, Skip};
+use fault::{Halt, Parsed, SyntaxError, quoted};
 pub use options::{ReadOptions, Setting, Take};
 pub use reader::Reader;
+use rows::LEAST_LIKELY_SIZE;
+use segment::{Body, Field, Place, Segment, Segmenter};
 pub use skips::Skips;
 pub use source::Source;
 pub(crate) use source::walk_folder;
+
+/// Goes on, with `?`, only if the condition holds.
+fn require(condition: bool) -> Option<()> {
+    condition.then_some(())
+}

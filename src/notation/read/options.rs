@@ -4,8 +4,7 @@ use std::fmt;
 
 use arrayvec::ArrayString;
 
-use super::fault::quoted;
-use super::forms;
+use super::{forms, quoted};
 use crate::error::{Error, Result};
 
 /// Settles what the text of a board leaves open. The default suits text that this crate writes.

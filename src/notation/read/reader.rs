@@ -9,11 +9,10 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::block::Block;
-use super::fault::{Halt, Parsed, SyntaxError, quoted};
 use super::reading::{Item, Meaning};
 use super::resolve::Resolver;
 use super::source::{Opened, Source};
-use super::{Content, Entry, Event, Origin, ReadOptions, Setting, Skip};
+use super::{Content, Entry, Event, Halt, Origin, ReadOptions, Skip, SyntaxError, quoted};
 use crate::board::Preset;
 use crate::error::{Error, Result};
 
@@ -34,21 +33,14 @@ use crate::error::{Error, Result};
 pub struct Reader<'a> {
     options: ReadOptions,
     waiting: VecDeque<Source<'a>>,
-    pub(super) current: Option<Current<'a>>,
+    /// The source that is being read, and whether it lies in a folder or an archive.
+    source: Option<(Origin, bool)>,
+    pub(super) resolver: Resolver<'a>,
+    /// The source's first line of other text.
+    first_text: Option<(u64, String)>,
     /// Whether no event has been a board or an error, and the first file that was skipped.
     is_barren: bool,
     first_skipped: Option<Origin>,
-}
-
-/// The source that is being read.
-pub(super) struct Current<'a> {
-    pub resolver: Resolver<'a>,
-    pub source: Origin,
-    is_member: bool,
-    has_boards: bool,
-    first_text: Option<(u64, String)>,
-    /// The line of the first list that was seen to count from 0, and from 1.
-    pub first_of_base: [Option<u64>; 2],
 }
 
 impl<'a> Reader<'a> {
@@ -69,8 +61,9 @@ impl<'a> Reader<'a> {
 
     /// Reads one source after another. One that cannot be read is an error, and reading goes on.
     pub fn of(sources: impl IntoIterator<Item = Source<'a>>, options: ReadOptions) -> Self {
-        let waiting = sources.into_iter().collect();
-        Self { options, waiting, current: None, is_barren: true, first_skipped: None }
+        let (waiting, resolver) = (sources.into_iter().collect(), Resolver::default());
+        let (source, first_text, first_skipped) = (None, None, None);
+        Self { options, waiting, source, resolver, first_text, is_barren: true, first_skipped }
     }
 
     /// Each board or error, with its place.
@@ -98,132 +91,90 @@ impl<'a> Reader<'a> {
     #[inline]
     pub fn next_event(&mut self) -> Option<Event> {
         loop {
-            if let Some(current) = &mut self.current
-                && let Some(item) = current.resolver.next()
-            {
-                return Some(current.event(item));
-            }
-            if let Some(event) = self.next_source()? {
-                return Some(event);
+            let event = match self.resolver.next() {
+                Some(item) => self.event(item),
+                None if self.source.is_some() => self.end_source(),
+                None if self.waiting.is_empty() => {
+                    let origin = self.first_skipped.take().filter(|_| self.is_barren)?;
+                    let reason = format!("found no boards in {origin} or any file beside it");
+                    Some(Event::new(origin, Content::Halted(Error::invalid(reason))))
+                }
+                None => self.open_source(),
+            };
+            if event.is_some() {
+                return event;
             }
         }
     }
 
-    /// Ends the current source or opens the next, either of which may be an event.
-    #[cold]
-    fn next_source(&mut self) -> Option<Option<Event>> {
-        if let Some(current) = self.current.take() {
-            let event = current.end();
-            match &event {
-                Some(Event { origin, content: Content::Skipped(_), .. }) => {
-                    self.first_skipped.get_or_insert_with(|| origin.clone());
-                }
-                _ => self.is_barren = false,
+    #[inline]
+    fn event(&mut self, item: Item) -> Option<Event> {
+        let Item { lines: [line, last_line], meaning, id, puzzle, note, .. } = item;
+        let (mut origin, mut misfit) = (self.source.as_ref()?.0.at(line), None);
+        origin.id = id;
+        let content = match meaning {
+            Meaning::Board(Ok(board)) => Content::Board(board),
+            Meaning::Board(Err(mut fault)) => {
+                misfit = fault.misfit.take().map(|misfit| *misfit);
+                Content::Fault(fault.into_error(&origin))
             }
-            return Some(event);
-        }
-        let Some(source) = self.waiting.pop_front() else {
-            let origin = self.first_skipped.take().filter(|_| self.is_barren)?;
-            let error =
-                Error::invalid(format!("found no boards in {origin} or any file beside it"));
-            return Some(Some(Event::new(origin, Content::Halted(error))));
+            Meaning::Impossible => Content::Impossible,
+            Meaning::Skipped(skip) => Content::Skipped(skip),
         };
+        if let (Content::Skipped(Skip::Text(text)), None) = (&content, &self.first_text) {
+            self.first_text = Some((line, text.clone()));
+        }
+        let puzzle =
+            puzzle.map(|one| Arc::unwrap_or_clone(one).map_err(|it| it.into_error(&origin)));
+        Some(Event { origin, last_line, content, puzzle, misfit, note })
+    }
+
+    /// Opens the next source. There is an event if that fails.
+    #[cold]
+    fn open_source(&mut self) -> Option<Event> {
+        let source = self.waiting.pop_front()?;
         let (origin, is_member) = (Origin::new(source.name.as_str().into(), 0), source.is_member);
-        self.is_barren &= !source.leaves_out_folders();
+        self.is_barren &= source.left_out.is_empty();
         match source.open(&self.options) {
             Ok(Opened::Members(all)) => {
                 all.into_iter().rev().for_each(|one| self.waiting.push_front(one))
             }
-            Ok(Opened::File(segments)) => {
-                self.current = Some(Current {
-                    resolver: Resolver::new(Block::new(segments, self.options, 0)),
-                    source: origin,
-                    is_member,
-                    has_boards: false,
-                    first_text: None,
-                    first_of_base: [None; 2],
-                });
+            Ok(Opened::File(input)) => {
+                self.resolver = Resolver::new(Block::new(*input, self.options));
+                (self.source, self.first_text) = (Some((origin, is_member)), None);
             }
             Err(error) => {
                 self.is_barren = false;
-                return Some(Some(Event::new(origin, Content::Halted(error))));
+                return Some(Event::new(origin, Content::Halted(error)));
             }
         }
-        Some(None)
-    }
-}
-
-impl Current<'_> {
-    #[inline]
-    fn event(&mut self, item: Item) -> Event {
-        let Item { lines: [line, last_line], meaning, id, puzzle, mut note, base, .. } = item;
-        let mut origin = self.source.at(line);
-        origin.id = id;
-        let placed = |board: Parsed<Preset>| {
-            board.map_err(|fault| fault.into_error(self.source.name(), line))
-        };
-        let puzzle = puzzle.map(|puzzle| placed(Arc::unwrap_or_clone(puzzle)));
-        self.has_boards |= !matches!(meaning, Meaning::Skipped(_));
-        let mut misfit = None;
-        let content = match meaning {
-            Meaning::Board(Ok(board)) => {
-                note = base.and_then(|base| self.note_base(base as usize, line)).or(note);
-                Content::Board(board)
-            }
-            Meaning::Board(Err(mut fault)) => {
-                misfit = fault.take_misfit();
-                Content::Fault(fault.into_error(self.source.name(), line))
-            }
-            Meaning::Impossible => Content::Impossible,
-            Meaning::Skipped(skip) => {
-                if let (Skip::Text(text), None) = (&skip, &self.first_text) {
-                    self.first_text = Some((line, text.clone()));
-                }
-                Content::Skipped(skip)
-            }
-        };
-        Event { origin, last_line, content, puzzle, misfit, note }
+        None
     }
 
-    /// Remarks on the first list that counts from another base than an earlier one.
-    #[inline]
-    fn note_base(&mut self, base: usize, line: u64) -> Option<String> {
-        if self.first_of_base[base].is_some() {
-            return None;
+    /// Ends the source. There is an event if it ends early or has no boards.
+    #[cold]
+    fn end_source(&mut self) -> Option<Event> {
+        let (source, is_member) = self.source.take()?;
+        let Block { input, kept, .. } = std::mem::take(&mut self.resolver).block;
+        if is_member && kept.count == 0 && matches!(input.halt, None | Some(Halt::Foreign(_))) {
+            self.first_skipped.get_or_insert_with(|| source.clone());
+            return Some(Event::new(source, Content::Skipped(Skip::File)));
         }
-        self.first_of_base[base] = Some(line);
-        let (other, earlier) = (1 - base, self.first_of_base[1 - base]?);
-        let setting = [Setting::ZeroBased, Setting::OneBased][other];
-        Some(format!(
-            "rows count from {base} here, but from {other} on line {earlier}; use {setting} to hold every board to that"
-        ))
-    }
-
-    /// The event with which the source ends, if it ends early or has no boards.
-    fn end(self) -> Option<Event> {
-        let (block, name) = (self.resolver.block, self.source.name());
-        let has_begun = self.has_boards || block.kept.count > 0;
-        let advice = "write each column's row, as in \"_ 4 _ 3 _ _ _ _\"";
-        let (line, error) = match (block.halt, self.first_text) {
-            (None, _) if has_begun => return None,
-            (Some(Halt::Io(error)), _) => {
-                (block.end_line, Error::io("read", Path::new(name))(error))
-            }
-            (Some(Halt::Foreign(_)) | None, _) if self.is_member && !has_begun => {
-                return Some(Event::new(self.source, Content::Skipped(Skip::File)));
-            }
-            (Some(Halt::Refused(fault) | Halt::Foreign(fault)), _) => {
-                (block.end_line, fault.into_error(name, block.end_line))
-            }
-            (None, Some((line, text))) => {
-                let found = format!("no boards, only {}", quoted(&text));
-                (0, SyntaxError::new("a board", found, advice).into_error(name, line))
-            }
-            (None, None) => {
-                (0, SyntaxError::new("a board", "no boards", advice).into_error(name, 0))
+        self.is_barren = false;
+        let origin = source.at(input.halt.as_ref().map_or(0, |_| input.text.line));
+        let error = match (input.halt, self.first_text.take()) {
+            (Some(Halt::Io(error)), _) => Error::io("read", Path::new(source.name()))(error),
+            (Some(Halt::Refused(fault) | Halt::Foreign(fault)), _) => fault.into_error(&origin),
+            (None, _) if kept.count > 0 => return None,
+            (None, text) => {
+                let only = text.map(|(line, text)| (line, format!(", only {}", quoted(&text))));
+                let (line, only) = only.unwrap_or_default();
+                let advice = "write each column's row, as in \"_ 4 _ 3 _ _ _ _\"";
+                fault!("a board", format!("no boards{only}"), "{advice}")
+                    .into_error(&source.at(line))
             }
         };
-        Some(Event::new(self.source.at(line), Content::Halted(error)))
+        Some(Event::new(origin, Content::Halted(error)))
     }
 }
 
@@ -231,15 +182,13 @@ impl Iterator for Reader<'_> {
     type Item = Result<Preset>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        std::iter::from_fn(|| self.next_event())
-            .find_map(Event::into_entry)
-            .map(|entry| entry.preset)
+        Some(std::iter::from_fn(|| self.next_event()).find_map(Event::into_entry)?.preset)
     }
 }
 
 impl fmt::Debug for Reader<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let source = self.current.as_ref().map(|current| current.source.name());
+        let source = self.source.as_ref().map(|(source, _)| source.name());
         f.debug_struct("Reader").field("source", &source).finish_non_exhaustive()
     }
 }
@@ -259,11 +208,10 @@ impl FromStr for Preset {
         let mut entries = Reader::of([source], ReadOptions::new()).entries();
         let first = entries.next().map(|entry| entry.preset).transpose()?;
         match (first, entries.next()) {
-            (Some(preset), None) => Ok(preset),
-            (_, second) => {
-                let line = second.map_or(0, |entry| entry.origin.line);
-                Err(SyntaxError::new("one board", "more", "use a Reader").into_error("text", line))
+            (_, Some(next)) => {
+                Err(fault!("one board", "more", "use a Reader").into_error(&next.origin))
             }
+            (first, None) => first.ok_or_else(|| Error::invalid("the text has no board")),
         }
     }
 }

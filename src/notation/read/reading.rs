@@ -2,12 +2,8 @@
 
 use std::sync::Arc;
 
-use serde_json::Value;
-
-use super::block::Block;
-use super::fault::{Parsed, SyntaxError, excerpt};
-use super::segment::Segment;
-use super::{ReadOptions, Skip, rows};
+use super::fault::excerpt;
+use super::{Parsed, ReadOptions, Segment, Skip, SyntaxError, rows};
 use crate::board::Preset;
 
 /// The meaning of the first `length` segments of a block. Those that no item covers are layout.
@@ -17,12 +13,13 @@ pub struct Reading {
 }
 
 /// An event, before it has a source.
+#[derive(Default)]
 pub struct Item {
     /// The first line and the last. Zeros stand for all the lines of the reading.
     pub lines: [u64; 2],
     pub meaning: Meaning,
     pub style: Style,
-    pub id: Option<Arc<Value>>,
+    pub id: Option<Arc<serde_json::Value>>,
     pub puzzle: Option<Arc<Parsed<Preset>>>,
     pub note: Option<String>,
     /// Where the rows count from, if the board is a list that shows it.
@@ -31,8 +28,10 @@ pub struct Item {
     pub is_column_first: bool,
 }
 
+#[derive(Default)]
 pub enum Meaning {
     Board(Parsed<Preset>),
+    #[default]
     Impossible,
     Skipped(Skip),
 }
@@ -40,14 +39,14 @@ pub enum Meaning {
 /// How a board was written. The latest board's style settles doubts about the lines after it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Style {
-    /// A list with no other number beside it.
-    List,
     /// A list with so many figures before it and after it.
-    Columns(usize, usize),
+    List(usize, usize),
     Wrapped,
     Digits,
     Grid,
     OneHot,
+    Squares,
+    Pairs,
     /// Pairs or facts, with a board to each line.
     QueensByLine,
     /// Any other form whose end shows only in what comes next.
@@ -58,18 +57,8 @@ pub enum Style {
 
 impl Item {
     #[inline]
-    pub fn new(meaning: Meaning, style: Style) -> Self {
-        let (id, puzzle, note, base) = (None, None, None, None);
-        Self { lines: [0; 2], meaning, style, id, puzzle, note, base, is_column_first: false }
-    }
-
-    #[inline]
     pub fn of_board(board: Parsed<Preset>, style: Style) -> Self {
-        Self::new(Meaning::Board(board), style)
-    }
-
-    pub fn of_fault(fault: SyntaxError) -> Self {
-        Self::of_board(Err(fault), Style::Other)
+        Self { meaning: Meaning::Board(board), style, ..Self::default() }
     }
 
     #[inline]
@@ -79,37 +68,43 @@ impl Item {
         Self { base: shown, ..Self::of_board(rows::board(list, base, options), style) }
     }
 
-    /// Pairs begin with their column, unless a title, a header or the options say otherwise.
-    pub fn of_pairs(pairs: &[[u32; 2]], style: Style, block: &Block) -> Self {
-        let is_row_first = block.kept.is_row_first.unwrap_or(block.options.by_row);
-        let board = rows::board_of_pairs(pairs, is_row_first, &block.options);
-        Self { is_column_first: !is_row_first, ..Self::of_board(board, style) }
+    pub fn impossible() -> Self {
+        Self { meaning: Meaning::Impossible, ..Self::default() }
     }
 
     /// Text that holds no board.
     pub fn of_text(segment: &Segment) -> Self {
-        let text = excerpt(&segment.to_string());
-        let item = Self::new(Meaning::Skipped(Skip::Text(text)), Style::Other);
-        Self { lines: [segment.line, segment.last_line], ..item }
+        let text = <[_; 2]>::from(excerpt(&segment.to_string())).concat();
+        Self {
+            lines: segment.lines,
+            meaning: Meaning::Skipped(Skip::Text(text)),
+            ..Self::default()
+        }
     }
 
-    pub fn board(&self) -> Option<&Parsed<Preset>> {
-        let Meaning::Board(board) = &self.meaning else { return None };
-        Some(board)
+    pub fn board(&self) -> Option<&Preset> {
+        if let Meaning::Board(board) = &self.meaning { board.as_ref().ok() } else { None }
     }
 
     /// The reading in which the first `length` segments are this item.
-    pub fn taking(self, length: usize) -> Reading {
-        Reading { length, items: vec![self] }
+    pub fn taking(self, length: usize) -> Option<Reading> {
+        Some(Reading { length, items: vec![self] })
+    }
+}
+
+impl From<SyntaxError> for Item {
+    fn from(fault: SyntaxError) -> Self {
+        Self::of_board(Err(fault), Style::Other)
+    }
+}
+
+impl SyntaxError {
+    pub fn taking(self, length: usize) -> Option<Reading> {
+        Item::from(self).taking(length)
     }
 }
 
 impl Reading {
-    pub fn layout(length: usize) -> Self {
-        Self { length, items: Vec::new() }
-    }
-
-    pub fn fault(length: usize, fault: SyntaxError) -> Self {
-        Item::of_fault(fault).taking(length)
-    }
+    /// The first segment is layout.
+    pub const LAYOUT: Self = Self { length: 1, items: Vec::new() };
 }

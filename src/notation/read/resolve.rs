@@ -1,34 +1,33 @@
-//! Asks the forms, in the order of their table, what the block ahead begins with.
+//! Asks the forms what the block ahead begins with, and gives each line to one item.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::block::{Block, is_transparent};
-use super::fault::SyntaxError;
+use super::block::Block;
 use super::reading::{Item, Meaning, Reading, Style};
-use super::segment::{Body, Place, Segment, Segmenter, Segments};
+use super::segment::{SLICE, line_end};
 use super::source::Text;
-use super::syntax::plain;
-use super::{ReadOptions, Skip, Take, forms, rows};
-use crate::board::{EMPTY, MAX_SIZE};
+use super::syntax::{names, plain};
+use super::{
+    Body, Field, Halt, Place, ReadOptions, Segment, Segmenter, Skip, SyntaxError, forms, require,
+    rows,
+};
+use crate::board::MAX_SIZE;
 use crate::notation::limits::{MAX_GRID_SIZE, MAX_OBJECT_DEPTH};
 
-/// The longest line that the short cut for plain lists looks at.
-const MAX_PLAIN: usize = 1 << 16;
-
 /// The items of one text.
+#[derive(Default)]
 pub struct Resolver<'a> {
     pub block: Block<'a>,
     ready: VecDeque<Item>,
-    /// The last line that an item has covered.
+    /// The last line that an item has covered, and the lines after it that hold anything.
     covered: u64,
-    /// Lines of layout, held back because the next board may begin on the last of them.
     layout: Option<[u64; 2]>,
 }
 
 impl<'a> Resolver<'a> {
     pub fn new(block: Block<'a>) -> Self {
-        Self { block, ready: VecDeque::new(), covered: 0, layout: None }
+        Self { block, ..Self::default() }
     }
 
     /// Whether every line so far has been handed out.
@@ -39,15 +38,13 @@ impl<'a> Resolver<'a> {
     #[inline]
     pub fn next(&mut self) -> Option<Item> {
         while self.ready.is_empty() {
-            if let Some((lines, rows)) = self.plain_list() {
-                let item = Item { lines, ..Item::of_list(rows, Style::List, &self.block.options) };
-                if self.layout.is_none() {
-                    self.count(&item);
-                    return Some(item);
-                }
-                self.push(item);
-            } else if !self.resolve() {
-                self.release_layout(u64::MAX);
+            if let Some((lines, rows)) = self.plain_list().or_else(|| self.long_list()) {
+                let item = Item::of_list(rows, Style::List(0, 0), &self.block.options);
+                self.push(Item { lines, ..item });
+            } else if let Some(first) = self.block.get(0) {
+                self.resolve(&first);
+            } else {
+                self.cover([u64::MAX; 2]);
                 break;
             }
         }
@@ -57,174 +54,138 @@ impl<'a> Resolver<'a> {
     /// The short cut: a list that follows lists and fits its board can be no other form.
     #[inline]
     fn plain_list(&mut self) -> Option<([u64; 2], Vec<u32>)> {
-        let block = &mut self.block;
-        if let (Some(size), Style::List) = (block.kept.size, block.kept.style)
-            && let Some(text) = block.unseen_text()
-        {
-            match text.find_line_end(MAX_PLAIN) {
-                Ok(Some(length)) => {
-                    let rows = plain::list(text.window(), length, size);
-                    if let Some(rows) = rows.filter(|rows| {
-                        rows.len() == size && (is_plain(rows) || is_lone_queen(rows))
-                    }) {
-                        let line = text.line();
-                        text.advance_lines(length + 1, 1);
-                        return Some(([line; 2], rows));
-                    }
-                }
-                Ok(None) => {}
-                Err(halt) => block.end(Some(halt)),
-            }
-        }
-        let may_be_list = forms::allows_lists(&block.options);
-        may_be_list.then(|| block.take_long_list(MAX_GRID_SIZE as usize + 1))?
+        let (text, size) = self.block.plain_text()?;
+        let (line, length) = (text.line, text.peek(SLICE, line_end)?);
+        let rows = plain::list(text.window(), length, size).filter(|rows| rows.len() == size)?;
+        require(rows::is_plain(&rows))?;
+        text.advance_lines(length + 1, 1);
+        Some(([line; 2], rows))
     }
 
-    /// Reads the next form, if the text goes on.
-    fn resolve(&mut self) -> bool {
-        let Some(first) = self.block.get(0) else { return false };
-        let mut reading = forms::read(&first, &mut self.block);
-        if self.block.is_line_by_line() && first.place != Place::Nested {
-            reading = only_one(reading, &mut self.block);
+    /// A list that is too long to be any other form, and to be copied.
+    fn long_list(&mut self) -> Option<([u64; 2], Vec<u32>)> {
+        let is_long =
+            |rows: &[u32]| rows.len() > MAX_GRID_SIZE as usize && rows.iter().any(|&r| r > 1);
+        let is_list = matches!(&self.block.raw(0)?.body, Body::Rows(rows) if is_long(rows));
+        require(is_list && forms::allows_lists(&self.block.options))?;
+        let Segment { lines, body, .. } = Arc::into_inner(self.block.advance(1).next()?)?;
+        if let Body::Rows(rows) = body { Some((lines, rows)) } else { None }
+    }
+
+    fn resolve(&mut self, first: &Segment) {
+        let block = &mut self.block;
+        let mut reading = forms::read(first, block);
+        if block.is_line_by_line() && first.place != Place::Nested && !reading.items.is_empty() {
+            refuse_second_answer(&mut reading, block);
         }
         let Reading { length, items } = reading;
-        let is_open_ended = items.iter().any(|item| item.style == Style::Gathered);
-        let is_cut = is_open_ended && self.block.is_cut_after(length);
-        let lines = self.block.advance(length);
-        if is_cut {
-            self.block.kept.count += 1;
-        } else if first.is_blank() {
-            self.block.kept.is_after_board = false;
-        } else {
-            self.hold_layout(lines);
-            for item in items {
-                let lines = if item.lines == [0; 2] { lines } else { item.lines };
-                self.push(Item { lines, id: item.id.or(first.id.clone()), ..item });
-            }
+        if items.iter().all(|item| matches!(item.meaning, Meaning::Skipped(_))) {
+            let order = first.text().and_then(names::is_row_first);
+            block.kept.is_row_first = order.or(block.kept.is_row_first);
         }
-        true
-    }
-
-    fn push(&mut self, mut item: Item) {
-        let options = &self.block.options;
-        if let Meaning::Skipped(Skip::Text(text)) = &item.meaning {
-            if options.is_strict || options.take == Take::Answers {
-                item.meaning = Meaning::Board(Err(SyntaxError::not_a_board(text)));
-            } else {
-                (self.block.kept.has_text, self.block.kept.is_after_board) = (true, false);
-                self.block.idle_on_text();
-            }
+        // A board whose end shows only in what follows may have been cut short by a halt.
+        let is_open_ended =
+            items.iter().any(|item| matches!(item.style, Style::Gathered | Style::Pairs));
+        let is_cut = is_open_ended && block.is_cut_after(length);
+        let last = block.advance(length).fold(0, |last, segment| segment.lines[1].max(last));
+        if first.is_blank() || is_cut {
+            block.kept.is_after_board = false;
+            block.kept.count += u64::from(is_cut);
+            return;
         }
-        self.release_layout(item.lines[0]);
-        self.count(&item);
-        self.layout.take_if(|[_, last]| *last <= self.covered);
-        self.ready.push_back(item);
+        self.layout = Some([self.layout.unwrap_or(first.lines)[0], last]);
+        for mut item in items {
+            item.lines = if item.lines == [0; 2] { [first.lines[0], last] } else { item.lines };
+            item.id = item.id.or(first.id.clone());
+            self.push(item);
+        }
     }
 
     #[inline]
-    fn count(&mut self, item: &Item) {
-        self.covered = self.covered.max(item.lines[1]);
-        self.block.kept.add(item);
-        if !matches!(item.meaning, Meaning::Skipped(_)) {
-            self.block.end_idling();
+    fn push(&mut self, mut item: Item) {
+        let is_strict = self.block.options.is_strict || self.block.is_line_by_line();
+        if let (Meaning::Skipped(Skip::Text(text)), true) = (&item.meaning, is_strict) {
+            item.meaning = Meaning::Board(Err(SyntaxError::not_a_board(text)));
         }
+        match item.meaning {
+            Meaning::Skipped(_) => self.block.input.idle_on_text(),
+            _ => self.block.input.end_idling(),
+        }
+        self.block.kept.add(&mut item);
+        self.cover(item.lines);
+        self.ready.push_back(item);
     }
 
-    fn hold_layout(&mut self, lines: [u64; 2]) {
-        self.release_layout(lines[0]);
-        let first = self.layout.map_or(lines[0], |held| held[0]);
-        self.layout = Some([first, lines[1]]).filter(|_| lines[1] > self.covered);
-    }
-
-    /// Hands out the layout that lies before `line`.
-    fn release_layout(&mut self, line: u64) {
-        let Some([first, last]) = self.layout else { return };
-        let lines = [first.max(self.covered + 1), last.min(line.saturating_sub(1))];
-        if lines[0] <= lines[1] {
-            let item = Item::new(Meaning::Skipped(Skip::Layout), Style::Other);
-            self.ready.push_back(Item { lines, ..item });
-            self.covered = lines[1];
+    /// Hands out the layout that lies before these lines, and marks them as covered.
+    #[inline]
+    fn cover(&mut self, lines: [u64; 2]) {
+        if let Some([first, last]) = self.layout {
+            let before = [first.max(self.covered + 1), last.min(lines[0].saturating_sub(1))];
+            let meaning = Meaning::Skipped(Skip::Layout);
+            let item = Item { lines: before, meaning, ..Item::default() };
+            self.ready.extend((before[0] <= before[1]).then_some(item));
+            self.layout.take_if(|_| last <= lines[1].max(self.covered));
         }
-        self.layout.take_if(|_| last < line);
+        self.covered = self.covered.max(lines[1]);
     }
 }
 
-/// The reading, unless its last line has another answer beside it.
-fn only_one(reading: Reading, block: &mut Block) -> Reading {
-    let Some(last) = block.get(reading.length - 1).filter(|_| !reading.items.is_empty()) else {
-        return reading;
-    };
+/// Makes one fault of a line that has another answer after the one that was read.
+fn refuse_second_answer(reading: &mut Reading, block: &mut Block) {
     // A look past the end of a line would find nothing, and would close the short cut for lists.
-    if (last.place == Place::Alone && last.text().is_some()) || block.is_line_end(reading.length) {
-        return reading;
-    }
-    let is_beside =
-        |next: &Arc<Segment>| next.line == last.last_line && next.place != Place::Nested;
-    let beside: Vec<_> =
-        (reading.length..).map_while(|at| block.get(at).filter(is_beside)).collect();
-    let is_more = |next: &Arc<Segment>| {
-        !is_transparent(next) && matches!(next.body, Body::Text(_) | Body::Rows(_))
+    let last = block.get(reading.length - 1).filter(|_| !block.is_line_end(reading.length));
+    let Some(last) = last.filter(|last| last.place != Place::Alone || last.text().is_none()) else {
+        return;
     };
-    match beside.iter().any(is_more) {
-        true => Reading::fault(
-            reading.length + beside.len(),
-            SyntaxError::new("one answer", "more", "give only the last"),
-        ),
-        false => reading,
+    let is_beside =
+        |next: &Arc<Segment>| next.lines[0] == last.lines[1] && next.place != Place::Nested;
+    let beside = Vec::from_iter((reading.length..).map_while(|at| block.get(at).filter(is_beside)));
+    let is_more = |next: &Segment| matches!(next.body, Body::Text(_) | Body::Rows(_));
+    if beside.iter().any(|next| is_more(next) && !next.is_transparent()) {
+        reading.length += beside.len();
+        reading.items = vec![fault!("one answer", "more", "give only the last").into()];
     }
-}
-
-#[inline]
-fn is_plain(list: &[u32]) -> bool {
-    rows::is_surely_a_list(list) && rows::fits(list) && !rows::counts_up(list)
-}
-
-/// Whether the list is like `_ 3 _ _`. With a 1 it may begin a grid, even after lists.
-#[inline]
-fn is_lone_queen(list: &[u32]) -> bool {
-    let mut queens = list.iter().filter(|&&row| row != EMPTY);
-    queens.next().is_some_and(|&row| row != 1)
-        && queens.next().is_none()
-        && list.len() > 2
-        && rows::fits(list)
 }
 
 impl Block<'_> {
-    /// The boards in a value that begins on `line`: a member of an object, or a cell.
-    pub fn read_value(&self, text: &str, line: u64, options: &ReadOptions) -> Vec<Item> {
+    /// The boards in a member of an object, a cell or a statement.
+    pub fn read_value(&self, field: &Field, options: &ReadOptions) -> Vec<Item> {
+        let Field { text, line, is_string, .. } = field;
         // One list is the usual value, and needs no resolver of its own.
-        let list = plain::list(text.as_bytes(), text.len(), 32).filter(|rows| is_plain(rows));
+        let list = plain::list(text.as_bytes(), text.len(), 32).filter(|rows| rows::is_plain(rows));
         let is_simple = text.starts_with('[') || !(text.contains('\n') || text.contains("  "));
-        if let Some(rows) = list.filter(|_| is_simple && forms::allows_lists(options)) {
-            return vec![Item { lines: [line; 2], ..Item::of_list(rows, Style::Other, options) }];
-        }
-        let text = Text::of([text.replace('\r', "").as_bytes(), b"\n"].concat(), line);
-        self.read_within(Segments::Text(Segmenter::new(text)), options)
+        let mut items = match list.filter(|_| is_simple && forms::allows_lists(options)) {
+            Some(rows) => {
+                vec![Item { lines: [*line; 2], ..Item::of_list(rows, Style::Other, options) }]
+            }
+            None => self.read_within(Segmenter::of_text(Text::of(text, *line)), options),
+        };
+        // The lines within a string are not those of the file.
+        items.iter_mut().filter(|_| *is_string).for_each(|item| item.lines = [0; 2]);
+        items
     }
 
     /// The boards among segments that lie within one of this block's.
-    pub fn read_within(&self, segments: Segments, options: &ReadOptions) -> Vec<Item> {
-        let too_many = |what: String| {
-            vec![Item::of_fault(SyntaxError::new(what, "more", "write one board to a line"))]
-        };
+    pub fn read_within(&self, input: Segmenter, options: &ReadOptions) -> Vec<Item> {
+        let refuse =
+            |most| vec![fault!("at most {most}", "more", "write one board to a line").into()];
         if self.depth == MAX_OBJECT_DEPTH {
-            return too_many(format!("at most {MAX_OBJECT_DEPTH} objects around a board"));
+            return refuse(format!("{MAX_OBJECT_DEPTH} objects around a board"));
         }
-        let options = ReadOptions { is_strict: false, ..*options };
-        let mut inner = Resolver::new(Block::new(segments, options, self.depth + 1));
+        let mut inner = Resolver::new(Block::new(input, options.with_strict(false)));
+        inner.block.depth = self.depth + 1;
         inner.block.kept.is_row_first = self.kept.is_row_first;
         let (mut items, mut columns) = (Vec::new(), 0);
         while let Some(item) = inner.next() {
-            columns +=
-                item.board().map_or(0, |board| board.as_ref().map_or(0, |board| board.size()));
+            columns += item.board().map_or(0, |board| board.size());
             if columns > MAX_SIZE {
-                return too_many(format!(
-                    "at most {MAX_SIZE} columns in all the boards of a record"
-                ));
+                return refuse(format!("{MAX_SIZE} columns in all the boards of a record"));
             }
             items.extend((!matches!(item.meaning, Meaning::Skipped(_))).then_some(item));
         }
-        items.extend(inner.block.halt.and_then(|halt| halt.into_fault()).map(Item::of_fault));
+        if let Some(Halt::Refused(fault) | Halt::Foreign(fault)) = inner.block.input.halt {
+            items.push(fault.into());
+        }
         items
     }
 }

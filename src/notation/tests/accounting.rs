@@ -60,7 +60,7 @@ fn events_name_their_lines() {
     });
     assert_eq!(
         Vec::from_iter(events).join(", "),
-        "text 1-1, layout 2-2, layout 3-3, board 4-7, layout 9-9, board 10-11, layout 12-12, fault 13-13, text 14-14"
+        "text 1-1, layout 2-3, board 4-7, layout 9-9, board 10-11, layout 12-12, fault 13-13, text 14-14"
     );
     assert_eq!(skips.lines, 2);
 }

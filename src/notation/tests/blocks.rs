@@ -170,3 +170,69 @@ fn strict_reading_skips_only_comments_and_layout() {
         ],
     );
 }
+
+#[test]
+fn an_ordinal_is_no_board_however_many_there_are() {
+    let board = "0 4 7 5 2 6 1 3";
+    for pattern in ["Solution I\nB", "Answer: I\nB", "I\nB", "** I **\n04752613", "I\t04752613"] {
+        let one = |number: usize| pattern.replace('I', &number.to_string()).replace('B', board);
+        let text = Vec::from_iter((1..=3_200).map(one)).join("\n");
+        assert!(super::read(text) == vec![board; 3_200], "{pattern}");
+    }
+}
+
+#[test]
+fn no_board_is_dropped_for_what_stands_around_it() {
+    let texts = [
+        "N= 4\n1302\nN= 4\n2031",
+        "[0] 1302\n[1] 2031",
+        "[9999] 1302 fitness=6\n[10000] 2031 fitness=6",
+        "No. 2030\n1302\nNo. 2031\n2031",
+        "Board 2030\nPuzzle 2030 2Q1/Q3/3Q/1Q2\nBoard 2031\nPuzzle 2031 1Q2/3Q/Q3/2Q1",
+        "Gen 1 best 1302 (valid)\nGen 2 best 2031 (valid)",
+        "[12:00:01] a3 b1 c4 d2\t6\n[12:00:02] a2, b4, c1, d3.",
+        "#1 2Q1/Q3/3Q/1Q2\n#2 1Q2/3Q/Q3/2Q1",
+        "#1 [1, 3, 0, 2]\n#2 [2, 0, 3, 1]",
+        "Gen 1 (0,1) (1,3) (2,0) (3,2)\n2 {0: 2, 1: 0, 2: 3, 3: 1}",
+        "1. 1 3 0 2, fitness: 6\n2. 2 0 3 1 0 conflicts",
+        "0,\"1,3,0,2\",28\n1,\"2,0,3,1\",28",
+        "run1,1,3,0,2,28\nrun2,2,0,3,1,28",
+        ",0,1,2,3,time\n0,1,3,0,2,0.5\n,0,1,2,3,time\n0,2,0,3,1,0.5",
+        "Run 25.12.2026 on 10.0.0.1\n1 3 0 2\nHost: 10.0.0.12\n2 0 3 1",
+    ];
+    assert_all_read(&texts, &[SOLUTION, MIRRORED]);
+    let presets = [
+        "[1] NA NA NA NA\n[1] 1 NA NA NA",
+        "q = _ _ _ _\nq = 1 _ _ _",
+        "?,?,?,?, time: 0.5\n1,?,?,?, time: 0.5",
+        "____\n1___",
+        "Puzzle 9999 ____\nPuzzle 10000 1___",
+        "0\t-1 -1 -1 -1\tTrue\n1\t1 -1 -1 -1\tTrue",
+        "0    _ _ _ _\n1    1 _ _ _",
+    ];
+    assert_all_read(&presets, &["_ _ _ _", "1 _ _ _"]);
+}
+
+#[test]
+fn a_labelled_grid_may_have_rules_and_an_axis() {
+    let lines = grid("Q", ".", " ");
+    let lines =
+        lines.lines().zip(1..).map(|(line, number)| format!("-----------\n {number} {line}\n"));
+    assert_all_read(
+        &[&format!("   1 2 3 4\n{}-----------", String::from_iter(lines))],
+        &[SOLUTION],
+    );
+    // Fifteen squares and a label are as many marks as a flat grid of four has.
+    let row = |row: usize| format!("{} {}1{}\n", row + 1, "0 ".repeat(row), " 0".repeat(14 - row));
+    let diagonal = Vec::from_iter((0..15).map(|row| row.to_string())).join(" ");
+    assert_all_read(&[&String::from_iter((0..15).map(row))], &[&diagonal]);
+}
+
+#[test]
+fn a_broken_list_is_no_shorter_board() {
+    for text in
+        ["_ 4 _ 3 _] _ _ _", "_ 4 _ 3=_ _ _ _", "[-1, 4, -1, 3, -1, -{ -1, -1]", "1 3 0 2,4"]
+    {
+        assert_each(plain(), &[(text, &["!input:1"])]);
+    }
+}

@@ -198,7 +198,8 @@ impl Printer {
     }
 
     fn print(&mut self, boards: &[Vec<u32>]) -> String {
-        let (style, first) = (self.style(), self.random.below(2) as usize);
+        // A part of a long output begins anywhere, and some ordinals are solutions as digits.
+        let (style, first) = (self.style(), self.pick(&[0, 0, 1, 1, 1, 1_299, 135_021]));
         let (header, footer) = (self.maybe(0.4, HEADERS), self.maybe(0.5, FOOTERS));
         let (title, afterword) = (self.maybe(0.4, TITLES), self.maybe(0.5, AFTERWORDS));
         let mut lines = Vec::from_iter(header.map(|line| self.fill(line, 0)));

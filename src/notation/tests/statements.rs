@@ -32,6 +32,8 @@ fn a_statement_that_is_not_understood_spoils_its_instance() {
         "board(4).\n:- queen(1,2).",
         "board(4).\n-queen(1,2).",
         "board(4).\nblo",
+        "board(4).\n\tblcok(1,",
+        "letting n = 4\nletting blocks = none",
         "board(4).\nblcok(1,",
         "letting n = 4\nletting blo",
         "letting n = 4\nlett",
@@ -60,4 +62,11 @@ fn each_answer_of_a_solver_is_a_board() {
             ("q(2,1). q(4,2).\n\nq(1,3). q(3,4).", &[SOLUTION]),
         ],
     );
+}
+
+#[test]
+fn a_stated_size_must_be_the_one_that_was_given() {
+    for text in ["letting n = 5", r#"{"n": 5}"#, r#"{"n": 5, "solution": [0, 2, 4, 1, 3]}"#] {
+        assert_each(sized(4), &[(text, &["!expected 4 columns, the size given, found 5"])]);
+    }
 }

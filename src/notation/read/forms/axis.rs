@@ -1,42 +1,29 @@
 //! The numbers or letters of the columns, above or below a grid.
 
-use super::grid;
-use crate::notation::read::block::Block;
-use crate::notation::read::reading::{Reading, Style};
-use crate::notation::read::rows::LEAST_LIKELY_SIZE;
-use crate::notation::read::segment::{Body, Segment};
-use crate::notation::read::syntax::{chess, words};
+use super::*;
 
 pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
     let width = width(first)?;
     // Among answers, a list that counts up is one of them, unless it is set above the squares.
-    if block.is_line_by_line() && first.indent() == 0 && block.list(first).is_some() {
-        return None;
-    }
-    let kept = &block.kept;
-    let is_below = kept.style == Style::Grid && kept.size == Some(width) && !first.is_enclosed();
-    let mut is_above = || {
-        let (at, _) = block.next_content(1)?;
-        Some(grid::width_at(at, block)? == width)
-    };
-    (is_below || is_above() == Some(true)).then(|| Reading::layout(1))
+    let is_indented = matches!(&first.body, Body::Text(text) if text.starts_with(' '));
+    require(!block.is_line_by_line() || is_indented || block.list(first).is_none())?;
+    let is_below = block.kept.was(Style::Grid, width) && !first.is_enclosed();
+    let next = if is_below { None } else { block.contents(1).next() };
+    (is_below || grid::width_at(next?.0, block)? == width).then_some(Reading::LAYOUT)
 }
 
 /// How many columns the line names, if it counts them. A first word may name the corner.
 fn width(segment: &Segment) -> Option<usize> {
     if let Body::Rows(rows) = &segment.body {
-        return count(rows.iter().map(|&row| Some(row)));
+        return count(rows.iter().copied().map(Some));
     }
-    let text = segment.text()?;
     let number = |word: &str| {
         let word = word.trim_matches([':', '[', ']', '(', ')']);
-        word.parse().ok().or_else(|| chess::file(word))
+        word.parse().ok().or_else(|| words::file(word))
     };
-    let names = words::split(text).map(number);
-    let letters = text.split_inclusive(|_| true).map(number);
-    let has_corner =
-        words::split(text).next().is_some_and(|word| number(word).is_none_or(|at| at > 1));
-    count(names.skip(has_corner.into())).or_else(|| count(letters))
+    let mut names = words::split(segment.text()?).map(number).peekable();
+    names.next_if(|name| name.is_none_or(|at| at > 1));
+    count(names).or_else(|| count(segment.text()?.split_inclusive(|_| true).map(number)))
 }
 
 /// Past 9, an axis may show only the last digit of each number.
@@ -45,6 +32,5 @@ fn count(mut names: impl Iterator<Item = Option<u32>>) -> Option<usize> {
     let next = |last: u32, name: Option<u32>| {
         [last + 1, (last + 1) % 10].contains(&name?).then_some(last + 1)
     };
-    let width = (names.try_fold(first, next)? - first + 1) as usize;
-    (width >= LEAST_LIKELY_SIZE - 1).then_some(width)
+    Some((names.try_fold(first, next)? - first + 1) as usize).filter(|&width| width > 2)
 }

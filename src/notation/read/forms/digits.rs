@@ -1,108 +1,115 @@
 //! A board as one word, with a character for each column: `15863724` or `_4_3____`.
 //!
 //! A time, a count or an ordinal may have such digits by chance. So the word is a board only if it
-//! has empty columns, is a solution, or is like the boards before it.
+//! has empty columns, is a solution, or is like the boards around it.
 
-use std::sync::Arc;
-
-use crate::board::EMPTY;
-use crate::notation::read::block::Block;
-use crate::notation::read::reading::{Item, Reading, Style};
-use crate::notation::read::rows::{fits, is_full, is_solution};
-use crate::notation::read::segment::{Place, Segment};
-use crate::notation::read::syntax::{label, list, prose, words};
+use super::*;
 
 /// A number of this many digits seldom fits a board by chance.
 const LEAST_SURE_DIGITS: usize = 6;
 
+struct Word {
+    rows: Vec<u32>,
+    /// Its label without digits, which lines of one kind share.
+    stem: String,
+    /// Whether it has no label, or one like `Solution:` or `Case 2:`. `Start:` names no board.
+    is_named: bool,
+    /// Whether it may be the ordinal of a title: its label ends with neither a mark nor a number.
+    may_be_title: bool,
+}
+
 pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
-    let text = prose::without_comment(first.text()?);
-    if !text.split(|c: char| !c.is_ascii_digit() && c != '_' && c != '.').any(|run| run.len() > 3) {
-        return None;
-    }
-    let is_break = |letter: char| letter.is_whitespace() || ",;|:=>\"'()[]".contains(letter);
-    let mut start = 0;
-    let mut boards = Vec::new();
-    for word in text.split_inclusive(is_break).take(32) {
-        let (label, after) = (
-            text[..start].trim_end_matches([' ', '"', '\'']),
-            &text[start + word.trim_end_matches(is_break).len()..],
-        );
-        start += word.len();
-        let rows =
-            list::compact(word.trim_end_matches(is_break)).filter(|_| !after.starts_with(':'));
-        boards.extend(rows.filter(|rows| is_board(rows, label, after, first, block)));
-    }
-    let rows = boards.pop().filter(|_| boards.is_empty() && !prose::may_hold_a_board(text))?;
-    Some(Item::of_list(rows, Style::Digits, &block.options).taking(1))
-}
-
-fn is_board(rows: &[u32], label: &str, after: &str, segment: &Segment, block: &mut Block) -> bool {
-    let size = block.size();
-    let (is_usual, is_long) = (size == Some(rows.len()), rows.len() >= LEAST_SURE_DIGITS);
-    let keeps_digits = block.kept.style == Style::Digits;
-    let is_alone = label.is_empty() && after.trim_matches(['"', '\'', ' ']).is_empty();
-    let is_labelled = label.ends_with(label::MARKS) || label.ends_with(['.', ')']);
-    let unit = after.split_whitespace().next().filter(|word| word.chars().all(char::is_alphabetic));
-    let is_count = label.to_lowercase().trim_end_matches(label::MARKS).ends_with("solutions");
-    if label::names_a_figure(label) || is_count {
-        return false;
-    }
-    if rows.contains(&EMPTY) {
-        // Dots also lead from a name to a value, and underscores draw a rule.
-        let has_underscores = segment.text().is_some_and(|text| text.contains('_'));
-        return match rows.iter().all(|&row| row == EMPTY) {
-            true => has_underscores && (is_labelled || (keeps_digits && is_usual)),
-            false => is_alone || is_labelled || has_underscores,
-        };
-    }
-    if unit.is_some() && !after.contains(label::MARKS) {
-        return false;
-    }
-    if is_alone
-        && (segment.is_enclosed() || block.depth > 0 || block.options.form == Some("digits"))
-    {
-        return true;
-    }
-    // `Start: 1302` says nothing of a board, as `Solution:` and `Case 2:` do.
-    if !label::names_a_board(label) && !label.contains(char::is_numeric) {
-        return match size {
-            Some(_) => keeps_digits && is_usual && (is_long || is_solution(rows)),
-            None => is_solution(rows) && !is_before_other_boards(label, block),
-        };
-    }
-    if is_solution(rows) {
-        return is_usual
-            || size.is_none()
-            || is_long
-            || (is_alone || is_labelled) && block.kept.style != Style::Grid;
-    }
-    match size {
-        _ if !is_alone && !is_labelled => keeps_digits && is_usual && is_long,
-        _ if keeps_digits => is_usual || is_full(rows),
-        Some(_) => is_usual && (is_long || words::has_word(label) || block.kept.size.is_none()),
-        None => (fits(rows) || is_long) && !is_before_other_boards(label, block),
-    }
-}
-
-/// Whether boards in another form, or with another label, come next. This number is then their
-/// count, their ordinal or a time.
-fn is_before_other_boards(label: &str, block: &mut Block) -> bool {
-    let stem = label.split(char::is_numeric).next().unwrap_or("");
-    let is_alike = |next: &Arc<Segment>| match stem {
-        "" => {
-            next.text().and_then(|text| words::split(text).last()).and_then(list::compact).is_some()
+    let word = Word::of(first)?;
+    let is_data = first.is_enclosed() || block.depth > 0 || block.options.form == Some("digits");
+    let is_preset = word.rows.contains(&EMPTY) && word.rows.iter().any(|&row| row != EMPTY);
+    if !is_data && !is_preset {
+        // Once `Solution 1000` has been a title, so is `Solution 1302`.
+        let is_like_boards = word.stem.is_empty() && block.kept.was(Style::Digits, word.rows.len());
+        require(block.kept.title.as_ref() != Some(&word.stem) || is_like_boards)?;
+        if !word.is_board(block) {
+            let is_title = (word.is_named || word.may_be_title)
+                && word.rows[0] != EMPTY
+                && word.leads_others(block);
+            block.kept.title = is_title.then_some(word.stem).or(block.kept.title.take());
+            return None;
         }
-        _ => next.place == Place::Alone && next.text().is_some_and(|text| text.starts_with(stem)),
-    };
-    let ahead = block.contents_ahead();
-    let is_other = |next: &Arc<Segment>| {
-        let has_digits =
-            |text| words::split(text).filter_map(list::compact).any(|rows| is_solution(&rows));
-        next.text().is_none_or(has_digits)
-            || next.value().is_some()
-            || next.drawn().is_likely()
-            || block.list(next).is_some()
-    };
-    ahead.iter().find(|next| is_alike(next) || is_other(next)).is_some_and(|next| !is_alike(next))
+    }
+    Item::of_list(word.rows, Style::Digits, &block.options).taking(1)
+}
+
+impl Word {
+    /// The word of the line that is most like a board, unless the line has a list too.
+    fn of(line: &Segment) -> Option<Self> {
+        let text = prose::without_comment(line.text().filter(|it| is_like!(it, r"[\d_.]{4}"))?);
+        let tokens = tokens::of(text);
+        let words = tokens.iter().enumerate().filter_map(|(at, token)| {
+            Some((Self::of_token(token, tokens.get(at + 1))?, token.gap.starts_with(']')))
+        });
+        let (word, _) = words.max_by_key(|(Self { rows, .. }, is_index)| {
+            (rows.contains(&EMPTY), !is_index, rows.len())
+        })?;
+        (tokens.len() < LEAST_LIKELY_SIZE || runs::find(text).is_empty()).then_some(word)
+    }
+
+    fn of_token(token: &Token, next: Option<&Token>) -> Option<Self> {
+        let (rows, label) = (lists::compact(token.word)?, token.label);
+        let has_unit = next.is_some_and(|next| words::has_word(next.word) && !next.is_key());
+        let is_figure = label::names_a_figure(label) || is_like!(label, r"(?i)solutions[:=>\s]*$");
+        require(!(is_figure || token.is_key() || (has_unit && token.gap.trim().is_empty())))?;
+        let is_in_sentence = label.ends_with(char::is_alphabetic);
+        let is_named = match is_in_sentence {
+            true => label::names_a_board(label.rsplit(' ').next()?),
+            false => label::names_or_numbers_a_board(label),
+        };
+        // Dots also part a date or a version, and lead from a name to a value.
+        require(!is_like!(token.word, r"^(\.+|\d+(\.\d+)*\.\d\d+(\.\d+)*)$"))?;
+        require(
+            is_named || token.word.contains('_') || !(is_in_sentence || rows.contains(&EMPTY)),
+        )?;
+        let may_be_title = !label.is_empty() && !is_like!(label, r"([:=>]|\d\W*)$");
+        Some(Self { rows, stem: label.replace(char::is_numeric, ""), is_named, may_be_title })
+    }
+
+    fn is_board(&self, block: &mut Block) -> bool {
+        let Self { rows, stem, is_named, .. } = self;
+        let (is_solved, style) = (is_solution(rows), block.kept.style);
+        let is_telling = is_solved || rows.len() >= LEAST_SURE_DIGITS;
+        match block.kept.size.map(|size| size == rows.len()) {
+            None => {
+                (is_telling || (*is_named && fits(rows))) && self.is_first_board(is_solved, block)
+            }
+            Some(true) if style == Style::Digits => *is_named || is_telling,
+            Some(false) if style == Style::Digits => *is_named && is_full(rows),
+            Some(true) => *is_named && (words::has_word(stem) || (is_telling && rows[0] != EMPTY)),
+            Some(false) => *is_named && is_solved && style != Style::Grid,
+        }
+    }
+
+    /// Before boards in another form, it may be their count, their ordinal or a time.
+    fn is_first_board(&self, is_solved: bool, block: &mut Block) -> bool {
+        let is_alike = |next: &Segment| Self::of(next).is_some_and(|it| it.stem == self.stem);
+        match (self.is_named, self.may_be_title, is_solved) {
+            (true, false, true) => true,
+            (true, false, _) | (true, _, true) => !self.leads_others(block),
+            _ => !self.leads_others(block) && block.contents(1).any(|(_, next)| is_alike(&next)),
+        }
+    }
+
+    fn is_outdone_by(&self, next: &Self) -> bool {
+        !next.may_be_title || next.rows.len() > self.rows.len()
+    }
+
+    /// Whether a board of another kind comes before the next line that is like this one.
+    fn leads_others(&self, block: &mut Block) -> bool {
+        let ahead = Vec::from_iter(block.contents(1).map(|(_, next)| next));
+        let is_column =
+            |at: usize| ahead[at..].iter().take(3).filter_map(|it| it.value()).count() == 3;
+        let is_other = |at: usize| match Self::of(&ahead[at]) {
+            Some(next) if next.stem == self.stem => Some(false),
+            Some(next) if next.rows.contains(&EMPTY) => Some(true),
+            Some(next) if self.may_be_title && at == 0 && self.is_outdone_by(&next) => Some(true),
+            _ => (ahead[at].is_boardlike() || is_column(at)).then_some(true),
+        };
+        (0..ahead.len()).find_map(is_other) == Some(true)
+    }
 }

@@ -1,90 +1,69 @@
 //! Lists with an index before them or figures after them, and no header or wider gap to say so:
 //! `1 1 3 0 2`, `2 2 0 3 1`. Only several lines together show it.
 
-use crate::board::EMPTY;
-use crate::notation::read::Setting;
-use crate::notation::read::block::Block;
-use crate::notation::read::fault::SyntaxError;
-use crate::notation::read::reading::{Item, Reading, Style};
-use crate::notation::read::rows::{LEAST_LIKELY_SIZE, fits, is_full, is_solution};
-use crate::notation::read::segment::Segment;
-use crate::notation::read::syntax::list::List;
+use super::*;
 
 /// How many lists are compared.
 const SAMPLE: usize = 4;
 
-/// The values that may stand before a board and after it, the likeliest first.
-const CUTS: [(usize, usize); 7] = [(1, 0), (0, 1), (1, 1), (2, 0), (0, 2), (1, 2), (2, 1)];
-
 pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
-    let list = block.list(first)?.ok()?;
-    let (length, kept) = (list.values.len(), &block.kept);
-    let (left, right) = match (kept.style, kept.size) {
-        _ if block.options.form.is_some() => (usize::from(list.board.start == 0), 0),
-        (Style::Columns(left, right), Some(size)) if length == left + size + right => (left, right),
-        (_, size) if size == Some(length) || block.options.size == Some(length as u32) => {
-            return None;
+    let List { values, loose, is_marked } = block.list(first)?;
+    let (length, options) = (values.len(), block.options);
+    let cut = |board| list::item(values, board, &options);
+    match (block.kept.style, block.kept.size) {
+        _ if options.form.is_some() => return cut(1..length).taking(1),
+        (Style::List(left, right), Some(size))
+            if length > size && length == left + size + right =>
+        {
+            return cut(left..left + size).taking(1);
         }
-        _ => return begin(first, list, block),
+        _ => require(block.size() != Some(length) && length > LEAST_LIKELY_SIZE)?,
+    }
+    let lines = sample(length, block);
+    require(lines.len() > 1 && !lines.iter().all(|values| is_full(values)))?;
+    let counts = lines.is_sorted_by(|a, b| a[0].checked_add(1) == Some(b[0]));
+    let has_gap = counts && *is_marked && loose[0] == 1;
+    let Some(board) = shared_cut(first, &lines, counts).or(has_gap.then_some(1..length)) else {
+        // Presets and wrong boards do not show where they begin.
+        require(counts && lines.len() > 2)?;
+        let item = list::read(first, block)?.items.pop()?;
+        let note =
+            format!("the first column may be the index; to drop it, use {}", Form("indexed"));
+        return Item { note: (item.style == Style::List(0, 0)).then_some(note), ..item }.taking(1);
     };
-    let rows = list.values[left..length - right].to_vec();
-    Some(Item::of_list(rows, Style::Columns(left, right), &block.options).taking(1))
+    let (as_rows, size, has_index) = (Form("rows"), board.len(), board.start > 0);
+    if board.start <= loose[0] && length - board.end <= loose[1] {
+        cut(board).taking(1)
+    } else if (has_index && counts) || lines.iter().all(|values| !fits(values)) {
+        let end = if has_index { "first column may be the index" } else { "last may be a score" };
+        let note = format!("the {end}, and is left out; to keep it, use {as_rows}");
+        Item { note: Some(note), ..cut(board) }.taking(1)
+    } else {
+        require(options.base != Some(1))?;
+        let found = format!("{length} values, of which {size} are a solution in each line");
+        let advice = "put each board in brackets, or if all the values are rows, use";
+        fault!("only a board", found, "{advice} {as_rows}").taking(1)
+    }
 }
 
-/// Reads the first of such lines, if those after it agree.
-fn begin(first: &Segment, list: List, block: &mut Block) -> Option<Reading> {
-    let length = list.values.len();
-    let mut lines = vec![list.values.clone()];
-    for at in (1..3 * SAMPLE).take_while(|_| length > LEAST_LIKELY_SIZE) {
-        let Some(next) = block.get(at).filter(|_| lines.len() < SAMPLE) else { break };
-        match block.list(&next) {
-            Some(Ok(next)) if next.values.len() == length => lines.push(next.values),
-            Some(Ok(next))
-                if next.values.len() >= LEAST_LIKELY_SIZE && !next.values.contains(&EMPTY) =>
-            {
-                break;
-            }
-            _ => {}
-        }
-    }
-    if lines.len() < 2 || lines.iter().all(|values| is_full(values)) {
-        return None;
-    }
-    let counts = lines.is_sorted_by(|a, b| a[0].checked_add(1) == Some(b[0]));
-    let has_bullets =
-        first.text().is_some_and(|text| text.starts_with("- ") || text.starts_with("* "));
-    let is_cut = |&(left, right): &(usize, usize)| {
-        let is_board = if left > 0 && counts { is_full } else { is_solution };
-        lines.iter().all(|values| {
-            let has_dash = left < 2 || values[1] == EMPTY;
-            let has_figures = !values[length - right..].contains(&EMPTY);
-            has_dash
-                && has_figures
-                && (left == 0 || values[0] != EMPTY || has_bullets)
-                && is_board(&values[left..length - right])
-        })
+/// The values of this line and of the next few lists, while they have its length.
+fn sample(length: usize, block: &mut Block) -> Vec<Vec<u32>> {
+    let values = |at| block.get(at).map(|next| block.list(&next).map(|list| list.values.clone()));
+    let lists = (0..3 * SAMPLE).map_while(values).flatten();
+    let lists = lists.filter(|values| values.len() >= LEAST_LIKELY_SIZE);
+    lists.take_while(|values| values.len() == length).take(SAMPLE).collect()
+}
+
+/// The values that are a solution in each line, or name each row once after an index that `counts`.
+fn shared_cut(first: &Segment, lines: &[Vec<u32>], counts: bool) -> Option<Range<usize>> {
+    // Before the board stands a bullet, a number and a dash, or a number. After it stand numbers.
+    let most_before = match lines[0][..] {
+        [EMPTY, ..] => is_like!(first.to_string(), "^[-*] ").into(),
+        [_, EMPTY, ..] => 2,
+        _ => 1,
     };
-    let (left, right) = CUTS.into_iter().find(is_cut)?;
-    let is_apart = list.board == (left..length - right);
-    let is_sure = is_apart || (left > 0 && counts) || lines.iter().all(|values| !fits(values));
-    if !is_sure && block.options.base == Some(1) {
-        return None;
-    }
-    let as_rows = Setting::Form("rows");
-    if !is_sure {
-        let found = format!(
-            "{length} values, of which {} are a solution in each line",
-            length - left - right
-        );
-        let advice =
-            format!("put each board in brackets, or if all the values are rows, use {as_rows}");
-        return Some(Reading::fault(1, SyntaxError::new("only a board", found, advice)));
-    }
-    let rows = list.values[left..length - right].to_vec();
-    let item = Item::of_list(rows, Style::Columns(left, right), &block.options);
-    let column =
-        if left > 0 { "first column may be the index" } else { "last column may be a score" };
-    let note =
-        (!is_apart).then(|| format!("the {column}, and is left out; to keep it, use {as_rows}"));
-    Some(Item { note, ..item }.taking(1))
+    lists::cuts(lines[0].len(), [most_before, 2]).skip(1).find(|cut| {
+        let is_board = if cut.start > 0 && counts { is_full } else { is_solution };
+        lines.iter().all(|line| is_board(&line[cut.clone()]) && !line[cut.end..].contains(&EMPTY))
+    })
 }

@@ -1,71 +1,58 @@
 //! A list of rows on one line or in one pair of brackets.
 
-use crate::board::EMPTY;
-use crate::notation::read::block::Block;
-use crate::notation::read::fault::SyntaxError;
-use crate::notation::read::reading::{Item, Reading, Style};
-use crate::notation::read::rows::{LEAST_LIKELY_SIZE, counts_up, fits};
-use crate::notation::read::segment::{Body, Place, Segment};
-use crate::notation::read::syntax::list::List;
-use crate::notation::read::syntax::{label, words};
+use super::*;
+
+const HEADER_NOTE: &str = "this may be the header that pandas writes; \
+                           remove it, or write with index=False, header=False";
+
+/// A list that is like the one before it, and plainly no other form. Most lines are such.
+pub fn as_before(first: &Segment, block: &mut Block) -> Option<Reading> {
+    require(block.kept.style == Style::List(0, 0))?;
+    let List { values, is_marked, .. } = block.list(first)?;
+    let is_remark =
+        first.text().is_some_and(|text| text.starts_with('#') || prose::is_comment(text));
+    require(
+        *is_marked && block.kept.size == Some(values.len()) && rows::is_plain(values) && !is_remark,
+    )?;
+    item(values, 0..values.len(), &block.options).taking(1)
+}
 
 pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
-    let list = block.list(first)?;
-    if is_figures(first, list.as_ref().ok(), block) {
-        return Some(Item::of_text(first).taking(1));
+    let (list, text) = (block.list(first)?, first.text().unwrap_or(""));
+    let (values, size) = (&list.values, block.size());
+    let board = board(list, size)?;
+    // In `inf,3,0,2,4`, the one word stands where the lines around it have a row.
+    let has_word = words::has_word(text) && words::split(text).count() == values.len() + 1;
+    if has_word && list.loose != [0, 0] && size != Some(board.len()) {
+        let next = block.get(1).filter(|next| !words::has_word(&next.to_string()));
+        let width = size.or_else(|| Some(block.list(next.as_ref()?)?.values.len()));
+        require(width != Some(values.len() + 1))?;
     }
-    let list = match list {
-        Ok(list) => list,
-        Err(fault) => return Some(Reading::fault(1, fault)),
-    };
-    if block.size().is_none() && has_spoiled_row(first, &list, block) {
-        return Some(Reading::fault(1, SyntaxError::not_a_board(&first.to_string())));
-    }
-    let figures = Style::Columns(list.board.start, list.values.len() - list.board.end);
-    let style = if list.is_whole() { Style::List } else { figures };
-    let note = pandas_header(first, list.rows(), block);
-    Some(Item { note, ..Item::of_list(list.rows().to_vec(), style, &block.options) }.taking(1))
+    let is_csv = first.place == Place::Alone && text.contains([',', '\t', ';']);
+    let is_header = is_csv && block.kept.count == 0 && counts_up(values) && values[0] == 0;
+    let note = is_header.then(|| HEADER_NOTE.into());
+    Item { note, ..item(values, board, &block.options) }.taking(1)
 }
 
-/// Whether the one word beside a list, as in `inf,3,0,2,4`, stands where the next line has a row.
-fn has_spoiled_row(segment: &Segment, list: &List, block: &mut Block) -> bool {
-    let cells = list.values.len() + 1;
-    let has_cells =
-        |text: &str| words::split(text).count() == cells && !text.contains(label::MARKS);
-    let is_all_rows = |text: &str| has_cells(text) && words::split(text).all(words::is_row);
-    segment.text().is_some_and(|text| has_cells(text) && words::has_word(text))
-        && block.get(1).is_some_and(|next| match &next.body {
-            Body::Rows(rows) => rows.len() == cells,
-            _ => next.text().is_some_and(|text| is_all_rows(text) && !text.contains(". ")),
-        })
+/// Which values are the board, among boards of `size`.
+fn board(list: &List, size: Option<usize>) -> Option<Range<usize>> {
+    let (length, [left, right]) = (list.values.len(), list.loose);
+    let cuts = |right| lists::cuts(length, [left, right]);
+    let is_usual = |cut: &Range<usize>| size == Some(cut.len());
+    let is_solved = |cut: &Range<usize>| is_solution(&list.values[cut.clone()]);
+    let is_set_apart = |cut: &Range<usize>| list.is_marked || (cut.start == 0 && cut.end < length);
+    let names_each_row =
+        |cut: &Range<usize>| is_set_apart(cut) && is_full(&list.values[cut.clone()]);
+    let best = cuts(right).find(|cut| is_usual(cut) && (cut.len() == length || is_solved(cut)));
+    best.or_else(|| cuts(right).find(is_solved))
+        .or_else(|| cuts(right).find(is_usual))
+        .or_else(|| cuts(right).find(names_each_row))
+        .or(list.is_marked.then_some(0..length))
+        // After a name, as in `run,1,3,0,2,28`, a solution may have figures at a closed end too.
+        .or_else(|| cuts(2).find(is_solved))
 }
 
-/// Whether the line is a row of totals, such as `8: 92 12 0.01`: numbers that are neither as many
-/// as a board has, nor what is left of one in the style of this file.
-fn is_figures(segment: &Segment, list: Option<&List>, block: &Block) -> bool {
-    let Some(text) = segment.text().filter(|_| !segment.is_enclosed()) else { return false };
-    let (label, values) = label::split(text);
-    let count = words::split(values).count();
-    let decimals = words::split(values).filter(|word| words::is_decimal(word)).count();
-    let keeps_other = block.kept.size.is_some()
-        && !matches!(block.kept.style, Style::List | Style::Columns(..) | Style::Wrapped);
-    let is_short = count < LEAST_LIKELY_SIZE;
-    let is_board = list.is_some_and(|list| fits(list.rows()) || list.rows().contains(&EMPTY));
-    let is_numeric =
-        words::split(values).all(|word| words::is_number(word) || words::is_decimal(word));
-    is_numeric
-        && block.kept.size != Some(count)
-        && match decimals {
-            0 => keeps_other && (!is_board || (is_short && !label.is_empty())),
-            _ if decimals < count && is_short => true,
-            _ => !is_board && (keeps_other || is_short),
-        }
-}
-
-/// A remark on a first line `0,1,2,3`, which is a board, but more often the names of the columns.
-fn pandas_header(segment: &Segment, rows: &[u32], block: &Block) -> Option<String> {
-    let is_csv = segment.place == Place::Alone && segment.text()?.contains([',', '\t', ';']);
-    (is_csv && block.kept.count == 0 && counts_up(rows) && rows[0] == 0).then(|| {
-        "this may be the header that pandas writes; remove it, or write with index=False, header=False".into()
-    })
+pub fn item(values: &[u32], board: Range<usize>, options: &ReadOptions) -> Item {
+    let style = Style::List(board.start, values.len() - board.end);
+    Item::of_list(values[board].to_vec(), style, options)
 }

@@ -8,14 +8,13 @@ mod axis;
 mod column;
 mod digits;
 mod fen;
+mod flat_grid;
 mod grid;
 mod header;
 mod indexed;
-mod joined;
 mod layout;
 mod list;
 mod number;
-mod one_hot;
 mod pairs;
 mod r_print;
 mod record;
@@ -24,58 +23,73 @@ mod statements;
 mod text;
 mod wrapped;
 
-use super::ReadOptions;
-use super::block::Block;
-use super::reading::Reading;
-use super::segment::Segment;
+// What every form works with.
+use std::collections::{BTreeSet, HashSet};
+use std::ops::Range;
+use std::sync::Arc;
 
-type Form = fn(&Segment, &mut Block) -> Option<Reading>;
+use super::Setting::{Form, Size};
+
+use super::block::{Block, Kept};
+use super::reading::{Item, Meaning, Reading, Style};
+use super::rows::{self, counts_up, fits, is_full, is_solution};
+use super::syntax::{label, list as lists, marks, names, plain, prose, runs, tokens, words};
+use super::{Body, Field, LEAST_LIKELY_SIZE, Parsed, Place, ReadOptions, Segment, Segmenter};
+use super::{SyntaxError, Take, quoted, require, table};
+use crate::board::{EMPTY, Preset, Square};
+use crate::notation::limits::MAX_GRID_SIZE;
+use {lists::List, marks::Row, tokens::Token};
+
+/// The option that advice names, where `Field` is a record's.
+const FIELD: super::Setting = super::Setting::Field;
+
+type Read = fn(&Segment, &mut Block) -> Option<Reading>;
 
 /// Each form, with the names under which it is asked when the user names a form. One without names
 /// is always asked. `docs/notation.md` has the same table.
-const FORMS: [(Form, &[&str]); 21] = [
+const FORMS: &[(Read, &[&str])] = &[
     (layout::read, &[]),
     (record::read, &[]),
+    (list::as_before, LISTS),
     (statements::read, &["instance", "json"]),
     (axis::read, &["grid", "csv"]),
     (header::read, &[]),
     (r_print::read, &["rows", "grid"]),
     (column::read, &["column", "npy"]),
-    (one_hot::read, &["one-hot", "csv", "json", "npy"]),
-    (joined::read, &["grid"]),
+    (flat_grid::one_hot, &["one-hot", "csv", "json", "npy"]),
+    (flat_grid::in_words, &["grid"]),
     (grid::read, &["grid", "csv", "json", "npy"]),
     (layout::comment, &[]),
+    (fen::read, &["fen", "csv", "json"]),
+    (squares::read, &["squares", "csv", "json"]),
     (digits::read, &["digits", "rows", "csv", "json"]),
     (pairs::read, &["pairs", "csv", "json", "npy"]),
     (layout::rule, &[]),
-    (fen::read, &["fen", "csv", "json"]),
-    (squares::read, &["squares", "csv", "json"]),
     (number::read, &[]),
+    (number::totals, &[]),
     (indexed::read, &["indexed"]),
     (wrapped::read, &["wrapped"]),
-    (list::read, &["rows", "csv", "json", "npy"]),
-    (text::verdict, &[]),
+    (list::read, LISTS),
 ];
+
+const LISTS: &[&str] = &["rows", "csv", "json", "npy"];
 
 /// The reading of the first form that has one. What no form reads is text.
 pub fn read(first: &Segment, block: &mut Block) -> Reading {
     let named = block.options.form;
-    let is_asked =
-        |names: &[&str]| names.is_empty() || named.is_none_or(|name| names.contains(&name));
-    let mut forms = FORMS.iter().filter(|(_, names)| is_asked(names));
-    forms.find_map(|(form, _)| form(first, block)).unwrap_or_else(|| text::read(first, block))
+    let is_asked = |names: &[&str]| names.is_empty() || named.is_none_or(|it| names.contains(&it));
+    let reading =
+        FORMS.iter().filter(|form| is_asked(form.1)).find_map(|form| form.0(first, block));
+    reading.unwrap_or_else(|| Reading { length: 1, items: vec![text::read(first, block)] })
 }
 
 /// The names that a user may give.
 pub fn names() -> Vec<&'static str> {
-    let mut names: Vec<_> = FORMS.iter().flat_map(|(_, names)| names.iter().copied()).collect();
-    names.sort_unstable();
-    names.dedup();
-    names
+    let names = FORMS.iter().flat_map(|(_, names)| names.iter().copied());
+    Vec::from_iter(BTreeSet::from_iter(names))
 }
 
 /// Whether a plain list of rows may be read as one.
-#[inline]
 pub fn allows_lists(options: &ReadOptions) -> bool {
-    options.form.is_none_or(|name| ["rows", "csv", "json", "npy"].contains(&name))
+    options.form.is_none_or(|name| LISTS.contains(&name))
 }

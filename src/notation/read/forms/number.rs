@@ -1,91 +1,79 @@
-//! A lone value: a board of one square, a figure beside the boards, or all that is left of a board.
+//! Numbers that are no list: a board of one square, figures, or all that is left of a board.
 
-use std::sync::Arc;
-
-use crate::board::{EMPTY, published};
-use crate::notation::read::block::Block;
-use crate::notation::read::fault::SyntaxError;
-use crate::notation::read::reading::{Item, Reading, Style};
-use crate::notation::read::rows;
-use crate::notation::read::segment::{Place, Segment};
-use crate::notation::read::syntax::words;
+use super::*;
+use crate::board::published;
 
 pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
-    let text = first.text().map(words::unquoted);
+    let text = words::unquoted(first.text().unwrap_or(""));
     // A number with too many digits to be a row is still a number.
-    let value = first
-        .value()
-        .or(text.filter(|text| words::is_number(text) && text.len() > 9).map(|_| EMPTY - 1))?;
-    if let (Some("-"), Some(size)) = (text, block.options.size) {
-        return Some(Item::of_board(rows::empty(size, &block.options), Style::Other).taking(1));
+    let value = first.value().or((text.len() > 9 && words::is_number(text)).then_some(EMPTY - 1))?;
+    let ahead = Vec::from_iter(block.contents(1).map(|(_, next)| next).take(4));
+    if let ("-", Some(size)) = (text, block.options.size) {
+        return Item::of_board(rows::placed(size, [], &block.options), Style::Other).taking(1);
+    } else if fits(&[value]) && is_unit_board(first, value, &ahead, block) {
+        return Item::of_list(vec![value], Style::Other, &block.options).taking(1);
     }
-    let item = if is_unit_board(first, value, block) {
-        Item::of_list(vec![value], Style::Other, &block.options)
-    } else if value == EMPTY || text.is_some_and(words::is_decimal) {
-        return None;
-    } else if is_figure(value, first, block) {
-        block.kept.has_figures |= block.kept.count > 0;
-        Item::of_text(first)
-    } else {
-        let found =
-            format!("the lone number {:.40}", text.map_or(value.to_string(), str::to_owned));
-        let advice = "check whether a board was cut short, or begin the line with # if it is none";
-        Item::of_fault(SyntaxError::new("a board or a count of the boards", found, advice))
-    };
-    Some(item.taking(1))
+    require(value != EMPTY && !words::is_decimal(text))?;
+    if first.place != Place::Picked && is_figure(value as usize, &ahead, block) {
+        block.kept.has_figures |= block.kept.count > 0 || first.is_enclosed();
+        return Item::of_text(first).taking(1);
+    }
+    let found = format!("the lone number {:.40}", first.to_string());
+    let advice = "check whether a board was cut short, or begin the line with # if it is none";
+    fault!("a board or a count of the boards", found, "{advice}").taking(1)
 }
 
-fn is_unit_board(first: &Segment, value: u32, block: &mut Block) -> bool {
-    let size = block.size();
-    let is_first_row = value == block.options.base.unwrap_or(0);
-    if !rows::fits(&[value]) || size == Some(1) {
-        return rows::fits(&[value]);
-    }
-    if value == EMPTY {
-        return size.is_none() || first.is_enclosed() || first.text() == Some("_");
-    }
-    if size.is_some() || block.kept.count > 0 {
-        return is_first_row && matches!(first.place, Place::Bracketed | Place::Nested);
+fn is_unit_board(first: &Segment, value: u32, ahead: &[Arc<Segment>], block: &Block) -> bool {
+    let (size, is_first_row) = (block.size(), value == block.options.base.unwrap_or(0));
+    if size == Some(1) || value == EMPTY {
+        return size.unwrap_or(1) == 1 || first.is_enclosed() || first.text() == Some("_");
+    } else if size.is_some() || block.kept.count > 0 {
+        let is_list = first.is_enclosed() && first.place != Place::Tuple;
+        return is_first_row && is_list && !block.kept.has_figures;
     }
     // Before larger boards it is their ordinal, unless it is the first row and no other follows.
-    let ahead = block.contents_ahead();
     let is_large = |next: &Arc<Segment>| match next.value() {
-        Some(value) => !rows::fits(&[value]),
-        None => {
-            next.to_string().contains(char::is_numeric)
-                || next.drawn().is_likely()
-                || next.text().is_none()
-        }
+        Some(value) => value > 1,
+        None => next.is_boardlike() || next.to_string().contains(char::is_numeric),
     };
-    let is_list = |next: &Arc<Segment>| matches!(block.list(next), Some(Ok(list)) if rows::is_solution(list.rows()));
-    !ahead.iter().any(is_large)
-        || (is_first_row && is_list(&ahead[0]) && ahead.iter().all(|next| next.value().is_none()))
+    let is_solved = |next| block.list(next).is_some_and(|list| is_solution(&list.values));
+    let is_only_value = ahead.iter().all(|next| next.value().is_none());
+    !ahead.iter().any(is_large) || (is_first_row && is_only_value && is_solved(&ahead[0]))
 }
 
 /// Whether the number is a count, a size, an ordinal or a score, and not the start of a board.
-fn is_figure(number: u32, first: &Segment, block: &mut Block) -> bool {
-    let ahead = block.contents_ahead();
-    let next = ahead.first();
-    let is_size = |next: &Arc<Segment>| matches!(block.list(next), Some(Ok(list)) if list.rows().len() == number as usize);
-    let is_small = |value: u32| value < 1_000;
-    let recurs = ahead.iter().skip(1).take(3).any(|next| next.value().is_some_and(is_small));
-    let kept = &block.kept;
-    let (number, size) = (u64::from(number), kept.size.unwrap_or(0) as u64);
-    let counts = [kept.count, kept.count - kept.count_before_size];
+fn is_figure(number: usize, ahead: &[Arc<Segment>], block: &Block) -> bool {
+    let (kept, size, goes_on) = (&block.kept, block.kept.size.unwrap_or(0), !ahead.is_empty());
+    let counts = [kept.count, kept.count - kept.count_before_size].map(|count| count as usize);
+    let is_published = published::counts(size as u32).is_some_and(|it| it.all == number as u128);
+    let next_size =
+        ahead.first().and_then(|next| block.list(next)).map_or(size, |it| it.values.len());
     let leads_on =
-        counts.map(|count| count + 1).contains(&number) || (size..=size + 1).contains(&number);
-    let is_published =
-        published::counts(size as u32).is_some_and(|counts| counts.all == number.into());
-    let is_count = kept.count == 0
-        || counts.contains(&number)
-        || (leads_on && next.is_some())
-        || (is_published && (next.is_some() || number > size));
+        is_published || [counts[0] + 1, counts[1] + 1, size, size + 1, next_size].contains(&number);
+    let recurs =
+        kept.has_figures || ahead.iter().skip(1).any(|it| it.value().is_some_and(|it| it < 1_000));
+    let is_count = counts.contains(&number) || (leads_on && goes_on) || (recurs && number < 1_000);
     match kept.style {
-        _ if first.place == Place::Picked => false,
-        Style::Digits => is_count || (number < 1_000 && (kept.has_figures || recurs)),
-        Style::List | Style::Columns(..) => {
-            is_count || next.is_some_and(is_size) || recurs || kept.has_figures || number > size
-        }
+        Style::Digits => is_count || (is_published && number > size),
+        Style::List(..) => is_count || number > size,
         _ => true,
     }
+}
+
+/// A row of totals, such as `8: 92 12 0.01`: numbers that are neither as many as a board has, nor
+/// what is left of one in the style of this file.
+pub fn totals(first: &Segment, block: &mut Block) -> Option<Reading> {
+    let ((label, values), kept) = (label::split(first.open_text()?), &block.kept);
+    let (count, decimals) = (words::split(values).count(), values.matches('.').count());
+    require(kept.size != Some(count) && is_like!(values, r"^\d+(\.\d+)?([\s,;|]+\d+(\.\d+)?)*$"))?;
+    let is_short = count < LEAST_LIKELY_SIZE;
+    let is_board = block.list(first).is_some_and(|list| fits(&list.values) || list.loose != [0; 2]);
+    let keeps_other = kept.size.is_some()
+        && !matches!(kept.style, Style::List(..) | Style::Wrapped | Style::Digits);
+    let is_totals = match decimals {
+        0 => keeps_other && (!is_board || (is_short && !label.is_empty())),
+        _ => (is_short && decimals < count) || (!is_board && (keeps_other || is_short)),
+    };
+    require(is_totals)?;
+    Item::of_text(first).taking(1)
 }

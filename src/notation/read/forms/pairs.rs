@@ -1,87 +1,60 @@
 //! Queens as pairs of a column and a row: `[(0, 1), (1, 3)]`, `[1/2, 2/4]`, or a pair to each line.
 
-use crate::board::EMPTY;
-use crate::notation::read::block::{Block, is_transparent};
-use crate::notation::read::reading::{Item, Reading, Style};
-use crate::notation::read::segment::{Place, Segment};
-
-/// So many pairs show whether they are queens, or boards of two columns.
-const SAMPLE: usize = 8;
+use super::*;
 
 pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
     if let Some(pairs) = first.text().filter(|_| first.is_enclosed()).and_then(joined) {
-        return Some(Item::of_pairs(&pairs, Style::Other, block).taking(1));
+        return item(&pairs, block.kept.is_row_first, &block.options).taking(1);
     }
-    pair(first, block)?;
-    let is_sure = matches!(first.place, Place::Nested | Place::Tuple)
-        || block.kept.is_row_first.is_some()
-        || block.options.form == Some("pairs");
-    if !is_sure {
-        let sample = gather(first, SAMPLE, block);
-        if sample.len() < 2 || sample.iter().all(|found| found.pair[0].max(found.pair[1]) <= 2) {
-            return None;
-        }
-    }
-    let mut queens = gather(first, usize::MAX, block);
+    let (is_nested, line) = (first.place == Place::Nested, first.lines[0]);
+    let mut found = vec![(0, line, pair(first, block)?)];
+    // A table of queens shows the row first.
+    let is_picked = first.place == Place::Picked && block.table.is_some();
+    let order = if is_picked { Some(true) } else { block.kept.is_row_first };
+    let mut is_sure = matches!(first.place, Place::Nested | Place::Tuple) || order.is_some();
+    is_sure |= block.kept.style == Style::Pairs || block.options.form == Some("pairs");
     // Once a line has several pairs and no list around them, each line is a board.
-    let is_by_line = first.place != Place::Nested
-        && (block.kept.style == Style::QueensByLine && block.kept.is_after_board
-            || block.is_line_by_line()
-            || queens.windows(2).any(|two| two[0].line == two[1].line));
-    if is_by_line {
-        queens.retain(|queen| queen.line == first.line);
-    }
-    let style = if is_by_line { Style::QueensByLine } else { Style::Gathered };
-    let pairs: Vec<_> = queens.iter().map(|queen| queen.pair).collect();
-    Some(Item::of_pairs(&pairs, style, block).taking(queens.last()?.at + 1))
-}
-
-struct Queen {
-    at: usize,
-    line: u64,
-    pair: [u32; 2],
-}
-
-/// The pairs ahead that stand as `first` does, up to the end of the first line with several.
-fn gather(first: &Segment, most: usize, block: &mut Block) -> Vec<Queen> {
-    let (mut queens, mut last_line) = (Vec::<Queen>::new(), u64::MAX);
-    if first.place != Place::Nested
-        && block.kept.style == Style::QueensByLine
-        && block.kept.is_after_board
-    {
-        last_line = first.line;
-    }
-    for at in 0.. {
-        let Some(next) = block.get(at).filter(|next| queens.len() < most && next.line <= last_line)
-        else {
-            break;
-        };
-        if is_transparent(&next) || (next.is_blank() && first.place == Place::Nested) {
-            continue;
+    let mut is_by_line = !is_nested && block.has_queens_by_line();
+    // A few pairs show whether they are queens, or boards of two columns.
+    for at in 1.. {
+        let (_, latest, _) = found[found.len() - 1];
+        let next = block.get(at).filter(|next| !is_by_line || next.lines[0] == line);
+        let Some(next) = next.filter(|_| is_sure || at < 8) else { break };
+        match pair(&next, block).filter(|_| next.place == first.place) {
+            _ if next.is_transparent() || (next.is_blank() && is_nested) => continue,
+            Some(pair) => found.push((at, next.lines[0], pair)),
+            None => break,
         }
-        let Some(pair) = pair(&next, block).filter(|_| next.place == first.place) else { break };
-        if first.place != Place::Nested && queens.last().is_some_and(|last| last.line == next.line)
-        {
-            last_line = next.line;
-        }
-        queens.push(Queen { at, line: next.line, pair });
+        is_by_line |= !is_nested && next.lines[0] == latest;
+        is_sure = is_sure || found.iter().any(|(.., pair)| pair[0].max(pair[1]) > 2);
     }
-    queens
+    require(is_sure)?;
+    found.retain(|&(_, its_line, _)| !is_by_line || its_line == line);
+    let item = item(&Vec::from_iter(found.iter().map(|queen| queen.2)), order, &block.options);
+    let style = if is_by_line { Style::QueensByLine } else { Style::Pairs };
+    Item { style, ..item }.taking(found.last()?.0 + 1)
 }
 
 fn pair(segment: &Segment, block: &Block) -> Option<[u32; 2]> {
-    // A look at the length spares longer lists a second parsing.
-    segment.text().map_or(Some(()), |text| (text.len() < 64).then_some(()))?;
-    let pair: [u32; 2] = block.list(segment)?.ok()?.values.try_into().ok()?;
-    (!pair.contains(&EMPTY)).then_some(pair)
+    block.list(segment)?.values[..].try_into().ok().filter(|it: &[_; 2]| !it.contains(&EMPTY))
 }
 
-/// Reads Prolog's `1/2, 2/4` or `1-2, 2-4`, MiniZinc's `1: 2, 2: 4`, or Essence's `1 --> 2, 2 --> 4`.
+/// Prolog's `1/2, 2/4` or `1-2, 2-4`, MiniZinc's `1: 2, 2: 4`, or Essence's `1 --> 2, 2 --> 4`.
 fn joined(text: &str) -> Option<Vec<[u32; 2]>> {
-    let pair = |word: &str| {
-        let (first, second) = word.split_once(['/', '-', ':', '='])?;
-        let second = second.rsplit('>').next()?;
-        Some([first.trim().parse().ok()?, second.trim().parse().ok()?])
+    let pairs = text.split(',').map(|pair| pair.split_once(['/', '-', ':', '=']));
+    let number = |text: &str| text.rsplit('>').next()?.trim().parse().ok();
+    pairs.map(|pair| Some([number(pair?.0)?, number(pair?.1)?])).collect()
+}
+
+/// Pairs begin with their column, unless a title, a header or the options say otherwise.
+pub fn item(pairs: &[[u32; 2]], is_row_first: Option<bool>, options: &ReadOptions) -> Item {
+    let is_column_first = !is_row_first.unwrap_or(options.by_row);
+    let covered = |base| rows::covered_size(pairs, base).filter(|_| options.base != Some(1 - base));
+    let Some(size) = options.size.or(covered(0)).or(covered(1)) else {
+        return rows::size_unknown().into();
     };
-    text.split(',').map(pair).collect()
+    let base = options.base.unwrap_or((covered(1) == Some(size)).into());
+    let turned = pairs.iter().map(|&[a, b]| if is_column_first { [b, a] } else { [a, b] });
+    let board = rows::placed(size, turned.map(|pair| rows::square(pair, base, size)), options);
+    Item { is_column_first, ..Item::of_board(board, Style::Other) }
 }

@@ -1,56 +1,32 @@
-//! What R prints: `[1] 2 4 1 3` for a vector, and `[1,] 2 4 1 3` under `[,1] [,2] ...` for a matrix.
+//! What R prints: `[1] 2 4 1 3` for a vector, and `[1,] 2 4 1 3` under `[,1] [,2]` for a matrix.
 //! It wraps a long vector, and prints a wide matrix in several blocks.
 
-use crate::notation::read::block::Block;
-use crate::notation::read::reading::{Item, Reading, Style};
-use crate::notation::read::segment::{Body, Place, Segment, Segments};
-use crate::notation::read::syntax::{list, words};
+use super::*;
 
 pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
-    let (tag, values) = tagged(first)?;
-    match tag {
-        ",1" | "1," => matrix(block),
-        "1" if !block.is_line_by_line() => vector(values, block),
-        _ => None,
+    let is_vector = tagged(first).filter(|(tag, _)| ["1", ",1", "1,"].contains(tag))?.0 == "1";
+    let (mut lines, mut length, mut columns) = (Vec::<String>::new(), 0, 0);
+    while let Some((tag, values)) = block.get(length).as_deref().and_then(tagged) {
+        // A vector's tag is its next column, and a matrix's is its row.
+        let is_next = is_vector && tag.parse() == Ok(columns + 1) && columns != 1;
+        let row = tag.strip_suffix(',').filter(|_| !is_vector).and_then(|row| row.parse().ok());
+        match row.or(is_next.then_some(1)) {
+            None if tag.starts_with(',') && (length == 0 || tag != ",1") => columns = length,
+            Some(row @ 1..) if row <= lines.len() && columns > 0 => lines[row - 1].push_str(values),
+            Some(row) if row == lines.len() + 1 => lines.push(values.into()),
+            _ => break,
+        }
+        columns += if is_vector { words::split(values).count().max(1) } else { 0 };
+        length += 1;
     }
+    require(!is_vector || (length > 1 && !block.is_line_by_line()))?;
+    let first_row = first.lines[0] + u64::from(tagged(first)?.0 == ",1");
+    let row = |(line, text)| Segment::new(line, Body::Gap).with(Place::Picked, Body::Text(text));
+    let rows = Segmenter::of((first_row..).zip(lines).map(row).collect());
+    Some(Reading { length, items: block.read_within(rows, &block.options) })
 }
 
 /// What the first brackets of a line hold, and the rest of it.
 fn tagged(segment: &Segment) -> Option<(&str, &str)> {
     segment.text()?.strip_prefix('[')?.split_once(']')
-}
-
-fn vector(values: &str, block: &mut Block) -> Option<Reading> {
-    let (mut rows, mut length) = (list::rows(words::split(values)).ok()?, 1);
-    while let Some(next) = block.get(length).filter(|_| rows.len() > 1)
-        && let Some((tag, values)) = tagged(&next)
-        && tag.parse() == Ok(rows.len() + 1)
-        && let Ok(more) = list::rows(words::split(values))
-    {
-        rows.extend(more);
-        length += 1;
-    }
-    (length > 1).then(|| Item::of_list(rows, Style::Other, &block.options).taking(length))
-}
-
-fn matrix(block: &mut Block) -> Option<Reading> {
-    let (mut lines, mut length) = (Vec::<(u64, String)>::new(), 0);
-    let mut is_continued = false;
-    while let Some(next) = block.get(length)
-        && let Some((tag, values)) = tagged(&next)
-    {
-        let row = tag.strip_suffix(',').and_then(|row| row.parse::<usize>().ok());
-        match row.map(|row| row.wrapping_sub(1)) {
-            None if tag.starts_with(',') && (length == 0 || tag != ",1") => {
-                is_continued = length > 0
-            }
-            Some(row) if is_continued && row < lines.len() => lines[row].1.push_str(values),
-            Some(row) if row == lines.len() => lines.push((next.line, values.into())),
-            _ => break,
-        }
-        length += 1;
-    }
-    let segment = |(line, text)| Segment::new(line, Body::Text(text)).placed(Place::Picked);
-    let rows = Segments::of(lines.into_iter().map(segment).collect());
-    (length > 0).then(|| Reading { length, items: block.read_within(rows, &block.options) })
 }

@@ -1,79 +1,44 @@
 //! Chess squares, such as `b4 d5`. Row 0 is rank N.
 
-use crate::board::{Preset, Square};
-use crate::notation::read::block::Block;
-use crate::notation::read::fault::{Parsed, SyntaxError, quoted};
-use crate::notation::read::reading::{Item, Reading, Style};
-use crate::notation::read::rows::{self, LEAST_LIKELY_SIZE};
-use crate::notation::read::segment::Segment;
-use crate::notation::read::syntax::chess::square;
-use crate::notation::read::syntax::{label, prose, words};
-use crate::notation::read::{ReadOptions, Setting};
+use super::*;
 
 pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
-    let text = prose::without_comment(first.text()?);
-    let (numbering, _) = label::split(text.split(label::MARKS).next()?);
-    let (mut label, mut parts) =
-        (numbering, text[numbering.len()..].split(label::MARKS).peekable());
-    while let Some(part) = parts.next() {
-        let has_key = parts.peek().is_some();
-        if let Some(board) = board(label, part, has_key, &block.options) {
-            return Some(Item::of_board(board, Style::Other).taking(1));
-        }
-        label = part;
-    }
-    None
-}
+    let text = prose::without_comment(first.text().filter(|text| is_like!(text, r"[A-Za-z]\d"))?);
+    let (tokens, options) = (tokens::of(text), &block.options);
+    let square =
+        |token: &Token| words::square(token.word.trim_end_matches('.')).filter(|_| !token.is_key());
+    let tokens = &tokens[tokens.iter().position(|token| square(token).is_some())?..];
+    let pairs = Vec::from_iter(tokens.iter().map_while(square));
+    let (own, rest) = tokens.split_at(pairs.len());
+    let (label, gap) = (own[0].label, own[own.len() - 1].gap);
 
-/// The board of the text after a label, if most of its words are squares. With `has_key`, its last
-/// words are the next label.
-fn board(label: &str, text: &str, has_key: bool, options: &ReadOptions) -> Option<Parsed<Preset>> {
-    // An index may stand in a cell of its own.
-    let is_index = |cell: &str| words::is_number(cell.trim());
-    let text = text
-        .split_once(words::DELIMITERS)
-        .filter(|(cell, _)| is_index(cell))
-        .map_or(text, |cut| cut.1);
-    let words = words::split(text);
-    let pairs: Vec<_> = words.clone().map_while(square).collect();
-    let is_long = pairs.len() >= LEAST_LIKELY_SIZE;
-    if !label::names_a_board(label) && rows::covered_size(&pairs, 1).is_none() {
-        return None;
-    }
-    let is_field = |word: &str| words::has_word(word) || word.starts_with('(');
-    let has_field = (is_long || text.contains(words::DELIMITERS))
-        && words.clone().skip(pairs.len()).all(|word| square(word).is_none());
-    match (words.clone().nth(pairs.len()), &pairs[..]) {
-        (Some(word), _)
-            if !(has_field && !pairs.is_empty() && is_field(word) && (has_key || is_long)) =>
-        {
-            let sample = words.take(100);
-            let is_meant = 2 * sample.clone().filter_map(square).count() > sample.count();
-            let fault = || SyntaxError::new("a square such as b4", quoted(word), "correct it");
-            is_meant.then(|| Err(fault().at_token(pairs.len())))
-        }
-        (None, _) if has_key => None,
-        (_, []) => None,
-        // A lone word such as `N8` or `run2` is a title, unless a size is given that has the square.
-        (_, [[file, _]]) if *file > options.size.unwrap_or(0).max(8) => None,
-        _ => Some(place(&pairs, words, options)),
-    }
-}
+    // A word such as `N8` or `run2` is a title, unless it is set apart and lies on the board.
+    let widest = options.size.unwrap_or(0).max(if pairs.len() > 1 { 26 } else { 8 });
+    let is_apart = !label.ends_with(char::is_alphabetic)
+        && (gap != " " || rest.first().is_none_or(Token::is_key) || pairs.len() > 1);
+    let is_meant = (is_apart && label::names_or_numbers_a_board(label))
+        || block.kept.style == Style::Squares
+        || is_like!(own[0].word, "^Q[a-z]")
+        || words::is_mostly(text, |word| words::square(word).is_some());
+    require(pairs.len() >= LEAST_LIKELY_SIZE || (is_meant && pairs[0][0] <= widest))?;
 
-fn place<'t>(
-    pairs: &[[u32; 2]],
-    words: impl Iterator<Item = &'t str>,
-    options: &ReadOptions,
-) -> Parsed<Preset> {
-    let size = options.size.or(rows::covered_size(pairs, 1)).ok_or_else(rows::size_unknown)?;
-    let mut preset = rows::empty(size, options)?;
-    for (index, (&[file, rank], word)) in pairs.iter().zip(words).enumerate() {
-        if file > size || !(1..=size).contains(&rank) {
-            let expected = format!("a square of a board of {size}");
-            let advice = format!("check the size given to {}", Setting::Size);
-            return Err(SyntaxError::new(expected, quoted(word), advice).at_token(index));
-        }
-        preset.place(Square::new(file - 1, size - rank))?;
+    let is_spoiled =
+        |next: &Token| gap == own[0].gap && is_like!(next.word, r"^[A-Za-z]([^A-Za-z]|$)");
+    let goes_on = rest.iter().any(|token| square(token).is_some());
+    if let Some(next) = rest.first().filter(|next| goes_on || is_spoiled(next)) {
+        let fault = fault!("a square such as b4", quoted(next.word), "correct it");
+        return fault.at_token(pairs.len()).taking(1);
     }
-    Ok(preset)
+    let Some(size) = options.size.or(rows::covered_size(&pairs, 1)) else {
+        return rows::size_unknown().taking(1);
+    };
+    let queens = pairs.iter().enumerate().map(|(at, &[file, rank])| {
+        if file <= size && (1..=size).contains(&rank) {
+            return Ok(Square::new(file - 1, size - rank));
+        }
+        let found = quoted(own[at].word);
+        Err(fault!("a square of a board of {size}", found, "check the size given to {Size}")
+            .at_token(at))
+    });
+    Item::of_board(rows::placed(size, queens, options), Style::Squares).taking(1)
 }

@@ -1,75 +1,53 @@
 //! What no form reads: a title, a total or a verdict, or else a board gone wrong.
 
-use crate::notation::read::Take;
-use crate::notation::read::block::Block;
-use crate::notation::read::fault::SyntaxError;
-use crate::notation::read::reading::{Item, Meaning, Reading, Style};
-use crate::notation::read::rows::LEAST_LIKELY_SIZE;
-use crate::notation::read::segment::{Body, Segment};
-use crate::notation::read::syntax::{list, prose, words};
+use super::*;
 
-/// How a line of small letters may begin, if it stands right after a list and is no bad board.
-const REMARK_WORDS: [&str; 30] = [
-    "sol", "board", "preset", "queen", "result", "answer", "total", "done", "finish", "found",
-    "end", "all ", "no ", "next", "search", "sat", "unsat", "valid", "ok", "invalid", "correct",
-    "best", "good", "true", "false", "yes", "pass", "fail", "conflict", "success",
-];
-
-/// What this program prints in place of a board.
-pub fn verdict(first: &Segment, block: &mut Block) -> Option<Reading> {
-    let word = words::unquoted(first.text()?.trim_end_matches(['.', '!']));
-    let is_impossible = word.eq_ignore_ascii_case("impossible");
-    if !is_impossible && !["unknown", "error"].contains(&word) {
-        return None;
+pub fn read(first: &Segment, block: &mut Block) -> Item {
+    let shown = first.to_string();
+    let text = prose::without_comment(first.text().unwrap_or(&shown));
+    // This program prints these in place of a board.
+    if is_like!(text, r#"^["']?((?i:impossible)|unknown|error)["'.!\s]*$"#) {
+        block.input.end_idling();
+        let is_answer = block.is_line_by_line() && is_like!(text, "(?i)impossible");
+        return if is_answer { Item::impossible() } else { Item::of_text(first) };
     }
-    block.end_idling();
-    let is_answer = is_impossible && block.options.take == Take::Answers;
-    Some(
-        if is_answer { Item::new(Meaning::Impossible, Style::Other) } else { Item::of_text(first) }
-            .taking(1),
-    )
+    flaw(first, text, block).map_or_else(|| Item::of_text(first), Item::from)
 }
 
-pub fn read(first: &Segment, block: &mut Block) -> Reading {
-    let fault = match (&first.body, first.text()) {
-        (_, Some("")) => Some(SyntaxError::empty_list()),
-        (_, Some(text)) if first.is_enclosed() => {
-            Some(list::parse(text, None).err().unwrap_or_else(|| SyntaxError::not_a_board(text)))
+/// What is wrong with the text, if it may have been meant as a board.
+fn flaw(first: &Segment, text: &str, block: &Block) -> Option<SyntaxError> {
+    let ((label, rest), runs) = (label::split(text), runs::find(text).len());
+    let is_unasked =
+        block.options.form.is_some() && (first.is_drawn() || block.list(first).is_some());
+    let is_list =
+        first.is_enclosed() || (label::names_a_board(label) && prose::is_mostly_rows(rest));
+    let begins_with_row = words::split(rest).take(1).all(words::is_row);
+    Some(match lists::rows(words::split(rest)) {
+        _ if is_unasked => SyntaxError::not_a_board(text),
+        _ if runs > 1 => {
+            fault!("one board", "several lists", "correct it, or use a header and {FIELD}")
         }
-        (_, Some(text)) => {
-            may_be_a_board(text, first, block).then(|| SyntaxError::not_a_board(text))
+        _ if text.is_empty() => fault!("a board", "an empty list", "write _ for each empty column"),
+        Ok(rows) if is_list && rows.len() > 1 => SyntaxError::uneven(),
+        Err(fault) if is_list && (runs == 0 || begins_with_row) => fault,
+        _ => {
+            let is_data = runs > 0 || first.open_text().is_none();
+            require(is_data || is_stray(text, &block.kept) || prose::may_hold_a_board(text))?;
+            SyntaxError::not_a_board(text)
         }
-        (Body::Statement(statement), _) => Some(SyntaxError::not_a_board(&statement.to_string())),
-        _ => Some(SyntaxError::new(
-            "a board in the form that was named",
-            "a list",
-            "name another form",
-        )),
-    };
-    block.heed_axes(first);
-    fault.map_or_else(|| Item::of_text(first), Item::of_fault).taking(1)
+    })
 }
 
-fn may_be_a_board(text: &str, segment: &Segment, block: &Block) -> bool {
-    let kept = &block.kept;
-    let telling = if kept.has_lists() { 2 } else { LEAST_LIKELY_SIZE };
-    let has_digit = text.contains(|letter: char| letter.is_ascii_digit());
-    // In a file of nothing but lists, a stray word has taken the place of one.
-    let is_stray = kept.is_after_board
-        && kept.has_lists()
-        && !kept.has_text
-        && !has_digit
-        && !text.starts_with(char::is_uppercase)
-        && !text.contains([':', '=', '!'])
-        && text.contains(|letter: char| letter.is_ascii_alphabetic() || letter == '?')
-        && text != "no"
-        && !REMARK_WORDS
-            .iter()
-            .any(|word| text.trim_start_matches(|c: char| !c.is_alphabetic()).starts_with(word));
-    let is_in_another_form = block.options.form.is_some()
-        && (segment.drawn().is_usual() || block.list(segment).is_some());
-    is_stray
-        || is_in_another_form
-        || (has_digit && words::begins_with_rows(text, telling) && !text.contains('.'))
-        || prose::may_hold_a_board(text)
+/// Whether the line has taken the place of a list: it begins as one, or is a word in small letters
+/// in a file of nothing but lists.
+fn is_stray(text: &str, kept: &Kept) -> bool {
+    let remarks = pattern!(
+        r"(?x) ^no$ | ^[^A-Za-z]* ( sol | board | preset | queen | result | answer | total | done
+          | finish | found | end | all\s | no\s | next | search | (un)?sat | (in)?valid | ok
+          | correct | best | good | true | false | yes | pass | fail | conflict | success )"
+    );
+    let is_word =
+        is_like!(text, r"^[^\d:=!]*[A-Za-z?][^\d:=!]*$") && !text.starts_with(char::is_uppercase);
+    let is_in_place = kept.is_after_board && !kept.has_text && !remarks.is_match(text.as_bytes());
+    kept.has_lists() && ((is_word && is_in_place) || is_like!(text, r"^([\d_]+[\s,;|]+){2}[^.]*$"))
 }

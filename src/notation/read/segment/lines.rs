@@ -4,86 +4,132 @@ use std::collections::VecDeque;
 
 use memchr::{memchr, memchr_iter};
 
-use super::brackets::Open;
-use super::comment::{self, Comment};
-use super::long::Piece;
-use super::object::{Balance, is_open};
-use super::statement::{Start, Statement, Syntax};
-use super::{Body, Place, Segment, opening};
-use crate::notation::read::fault::{Halt, SyntaxError};
+use super::{Body, Place, Segment, Statement, balance::Balance, opening};
+use crate::notation::limits::{MAX_IDLE_REMARKS, MAX_IDLE_STEPS, MAX_TEXT};
 use crate::notation::read::source::Text;
 use crate::notation::read::syntax::prose;
+use crate::notation::read::{Halt, SyntaxError, require};
 
 /// How much of a line shows whether it opens a bracket or a statement.
 pub(super) const HEAD: usize = 512;
 /// How far a quoted cell may go on past the end of its line.
 const MAX_QUOTED: usize = 1 << 22;
 
+pub(super) const CHECK_THE_FILE: &str = "check that the file holds boards";
+
+#[derive(Default)]
 pub struct Segmenter<'a> {
     pub text: Text<'a>,
     /// The delimiter of the table that is being read. Its rows stay whole.
     pub delimiter: Option<u8>,
-    ready: VecDeque<Segment>,
-    pub(super) open: Vec<Open>,
+    /// Why the source ended early. It is told after the boards that came before.
+    pub halt: Option<Halt>,
+    /// The rows of a source that is not text.
+    typed: Option<Box<dyn Iterator<Item = std::io::Result<Segment>> + Send + 'a>>,
+    pub(super) ready: VecDeque<Segment>,
+    /// The first line of each outer list that is open, and whether it holds strings.
+    pub(super) open: Vec<(u64, bool)>,
     /// Whether the text goes on in a line that has had a bracket or a statement.
     is_mid_line: bool,
     /// Whether statements have begun an instance, so that `q = [...]` belongs to it.
-    is_in_instance: bool,
+    pub(super) is_in_instance: bool,
+    /// The segments since the latest board, and the offset of its end.
+    pub(super) idle: (u32, u64),
+}
+
+pub fn line_end(bytes: &[u8]) -> Option<usize> {
+    memchr(b'\n', bytes)
 }
 
 impl<'a> Segmenter<'a> {
-    pub fn new(text: Text<'a>) -> Self {
-        let (ready, open) = (VecDeque::new(), Vec::new());
-        Self { text, delimiter: None, ready, open, is_mid_line: false, is_in_instance: false }
+    pub fn of_text(text: Text<'a>) -> Self {
+        Self { text, ..Self::default() }
+    }
+
+    pub fn of_typed(rows: impl Iterator<Item = std::io::Result<Segment>> + Send + 'a) -> Self {
+        Self { typed: Some(Box::new(rows)), ..Self::default() }
+    }
+
+    pub fn of(segments: Vec<Segment>) -> Self {
+        Self::of_typed(segments.into_iter().map(Ok))
     }
 
     /// Whether the window begins a line, and all before it has been handed out.
     #[inline]
     pub fn is_between_lines(&self) -> bool {
-        self.ready.is_empty() && self.open.is_empty() && !self.is_mid_line
+        let is_text = self.typed.is_none() && self.halt.is_none();
+        is_text && self.ready.is_empty() && self.open.is_empty() && !self.is_mid_line
     }
 
-    pub fn next(&mut self) -> Result<Option<Segment>, Halt> {
+    /// Starts the count of what lies between two boards again.
+    #[inline]
+    pub fn end_idling(&mut self) {
+        self.idle = (0, self.text.offset);
+    }
+
+    /// Counts a line of words, which takes as long as several other segments.
+    pub fn idle_on_text(&mut self) {
+        self.idle.0 += MAX_IDLE_STEPS / MAX_IDLE_REMARKS - 1;
+    }
+
+    pub fn next(&mut self) -> Option<Segment> {
+        require(self.halt.is_none())?;
+        self.cut().unwrap_or_else(|halt| {
+            self.halt = Some(halt);
+            None
+        })
+    }
+
+    fn cut(&mut self) -> Result<Option<Segment>, Halt> {
+        if let Some(row) = self.typed.as_mut().and_then(Iterator::next) {
+            self.ready.push_back(row.map_err(Halt::Io)?);
+            self.text.line = self.ready[0].lines[1];
+        }
         while self.ready.is_empty() {
-            if !self.open.is_empty() {
-                self.step_in_list()?;
-                continue;
+            match self.open.last() {
+                Some(&(line, has_strings)) => self.step_in_list(line, has_strings)?,
+                None if self.text.find(|_| true)?.is_none() => return Ok(None),
+                None => self.step()?,
             }
-            let head = self.text.find_line_end(HEAD)?.unwrap_or(HEAD);
-            if self.text.window().is_empty() {
-                break;
-            }
-            self.step(head)?;
+        }
+        self.idle.0 += 1;
+        if self.idle.0 > MAX_IDLE_STEPS || self.text.offset - self.idle.1 > MAX_TEXT as u64 {
+            let steps = format!("{} MB, {MAX_IDLE_STEPS} lines or brackets", MAX_TEXT / 1_000_000);
+            let within = format!("{steps}, and {MAX_IDLE_REMARKS} lines of words");
+            return Err(Halt::Foreign(fault!(
+                "a board within {within}",
+                "none",
+                "{CHECK_THE_FILE}"
+            )));
         }
         Ok(self.ready.pop_front())
     }
 
     /// Adds a segment from `line` to the line where the window begins.
     pub(super) fn emit(&mut self, line: u64, place: Place, body: Body) {
-        let last_line = self.text.line();
-        self.ready.push_back(Segment { last_line, place, ..Segment::new(line, body) });
+        let lines = [line, self.text.line];
+        self.ready.push_back(Segment { lines, place, body, ..Segment::default() });
     }
 
-    /// Takes what begins in the first `head` bytes of the line.
-    fn step(&mut self, head: usize) -> Result<(), Halt> {
-        let (line, bytes) = (self.text.line(), &self.text.window()[..head]);
-        if memchr(0, bytes).is_some() {
-            let advice = "check that the file holds boards";
-            return Err(Halt::Foreign(SyntaxError::new("text", "binary data", advice)));
+    /// Takes what begins in the head of the line.
+    fn step(&mut self) -> Result<(), Halt> {
+        let length = self.text.search(HEAD, line_end)?.unwrap_or(HEAD);
+        let (line, head) = (self.text.line, &self.text.window()[..length]);
+        if head.contains(&0) {
+            return Err(Halt::Foreign(fault!("text", "binary data", "{CHECK_THE_FILE}")));
         }
-        let is_row = self.delimiter.is_some_and(|delimiter| bytes.contains(&delimiter));
-        if comment::is_block(bytes.trim_ascii_start()) {
-            self.take_comment(head - bytes.trim_ascii_start().len())?;
-            return self.end_statement(b"").map(drop);
+        if let [b'%' | b'/', b'*', ..] = head.trim_ascii_start() {
+            self.take_comment(length - head.trim_ascii_start().len())?;
+            return self.pass_punctuation(b"").map(drop);
         }
-        if is_row && !bytes.starts_with(b"{\"") {
+        if self.delimiter.is_some_and(|byte| head.contains(&byte)) && !head.starts_with(b"{\"") {
             return self.take_line();
         }
-        if let Some(start) = Start::of_statement(bytes, self.is_in_instance) {
-            return self.take_statement(start);
+        if let Some(statement) = Statement::of_line(head, self.is_in_instance) {
+            return self.take_statement(statement);
         }
-        let Some(at) = opening::find(bytes, self.is_mid_line) else { return self.take_line() };
-        let label = prose::clean(&bytes[..at]).into_owned();
+        let Some(at) = opening::find(head, self.is_mid_line) else { return self.take_line() };
+        let label = prose::clean(&head[..at]);
         if !label.trim().is_empty() {
             self.emit(line, Place::Beside, Body::Text(label));
         }
@@ -93,116 +139,62 @@ impl<'a> Segmenter<'a> {
     }
 
     fn take_line(&mut self) -> Result<(), Halt> {
-        let line = self.text.line();
+        let line = self.text.line;
         let place = if self.is_mid_line { Place::Beside } else { Place::Alone };
-        let body = match self.piece(|bytes| memchr(b'\n', bytes))? {
-            Piece::Short(length) => {
-                let length = self.with_quoted_lines(length)?;
-                let bytes = &self.text.window()[..length];
-                let body = match prose::clean(bytes) {
-                    text if !text.trim().is_empty() => Body::Text(text.into_owned()),
-                    _ if String::from_utf8_lossy(bytes).contains('<') => Body::Layout,
-                    _ => Body::Gap,
-                };
-                self.text.advance(length);
-                body
-            }
-            Piece::Streamed(list) => list.map_or_else(Body::Broken, Body::Rows),
-            Piece::Unended => Body::Gap,
-        };
-        self.emit(line, place, body);
-        self.text.advance(self.text.window().len().min(1));
+        let mut body = self.long_list(line_end)?;
+        if body.is_none() {
+            let length = self.row_length()?;
+            let bytes = &self.text.window()[..length];
+            let text = Some(prose::clean(bytes)).filter(|text| !text.trim().is_empty());
+            body = text.map(Body::Text).or(bytes.contains(&b'<').then_some(Body::Layout));
+            self.text.advance(length);
+        }
+        self.emit(line, place, body.unwrap_or(Body::Gap));
+        self.text.advance(1);
         self.is_mid_line = false;
         Ok(())
     }
 
-    /// The length of a table's row, which goes on to later lines while a quoted cell is open.
-    fn with_quoted_lines(&mut self, length: usize) -> Result<usize, Halt> {
-        let Some(delimiter) = self.delimiter else { return Ok(length) };
-        let line = &self.text.window()[..length];
-        let opens_cell = |at: usize| at == 0 || line[at - 1] == delimiter;
-        if memchr_iter(b'"', line).count().is_multiple_of(2)
-            || !memchr_iter(b'"', line).any(opens_cell)
-        {
+    /// The length of the line. A table's row goes on to later lines while a quoted cell is open.
+    fn row_length(&mut self) -> Result<usize, Halt> {
+        let length = self.text.find(|byte| byte == b'\n')?.unwrap_or(0);
+        let (line, mut is_quoted) = (&self.text.window()[..length], false);
+        let opens_cell = |at: usize| self.delimiter.is_some_and(|it| at == 0 || line[at - 1] == it);
+        let mut quotes = memchr_iter(b'"', line);
+        if quotes.clone().count().is_multiple_of(2) || !quotes.any(opens_cell) {
             return Ok(length);
         }
-        let mut is_quoted = false;
-        let end = self.text.find(MAX_QUOTED, |bytes| {
-            bytes.iter().position(|&byte| {
-                is_quoted ^= byte == b'"';
-                byte == b'\n' && !is_quoted
-            })
-        })?;
+        let mut is_end = |&byte: &u8| {
+            is_quoted ^= byte == b'"';
+            byte == b'\n' && !is_quoted
+        };
+        let end = self.text.search(MAX_QUOTED, |bytes| bytes.iter().position(&mut is_end))?;
         Ok(end.unwrap_or(length))
     }
 
-    /// Takes the comment that begins `at` bytes ahead, if one does.
-    pub(super) fn take_comment(&mut self, at: usize) -> Result<bool, Halt> {
-        let mark = self.text.window()[at];
-        let Some(mut comment) = Comment::begun_by(mark) else { return Ok(false) };
-        self.text.advance(at + 1);
-        let line = self.text.line();
-        let last = self
-            .text
-            .find_within_limit(|bytes| bytes.iter().position(|&byte| comment.ends_with(byte)))?;
-        let unclosed = || {
-            let expected = format!("*{} to close the comment", char::from(mark));
+    /// Takes the comment that begins `at` bytes ahead.
+    pub(super) fn take_comment(&mut self, at: usize) -> Result<(), Halt> {
+        self.text.advance(at);
+        let (line, mark) = (self.text.line, char::from(self.text.window()[0]));
+        let mut balance = Balance::default();
+        let Some(last) = self.text.find(|byte| balance.step(byte))? else {
             let advice = "close it, or put a space before the * if it is a comment of one line";
-            SyntaxError::new(expected, "the end of the text", advice)
+            let fault = fault!("*{mark} to close the comment", "the end of the text", "{advice}");
+            return Err(Halt::Refused(fault));
         };
-        self.text.advance(last.ok_or_else(unclosed)?);
+        self.text.advance(last);
         self.emit(line, Place::Beside, Body::Layout);
         self.text.advance(1);
-        Ok(true)
-    }
-
-    fn take_statement(&mut self, start: Start) -> Result<(), Halt> {
-        let line = self.text.line();
-        self.text.advance(start.length);
-        let length = self.find_value()?;
-        let value = length.map(|length| self.text.window()[..length].to_vec());
-        let value_line = self.text.line();
-        self.text.advance(length.unwrap_or(self.text.window().len().saturating_sub(1)));
-        let last_line = self.text.line();
-        let ending =
-            self.end_statement(if start.syntax == Syntax::Fact { b";.," } else { b";." })?;
-        let statement = Statement { start, value, value_line, ending };
-        self.is_in_instance = statement
-            .start
-            .key()
-            .is_some_and(|key| self.is_in_instance || key.is_list() || statement.is_formal());
-        self.ready
-            .push_back(Segment { last_line, ..Segment::new(line, Body::Statement(statement)) });
         Ok(())
     }
 
-    /// Moves to the next value, and finds its length: one word, or up to its closing bracket.
-    fn find_value(&mut self) -> Result<Option<usize>, Halt> {
-        let text = &mut self.text;
-        let is_more = |byte: &u8| !byte.is_ascii_whitespace();
-        let Some(gap) = text.find_within_limit(|bytes| bytes.iter().position(is_more))? else {
-            return Ok(None);
-        };
-        text.advance(gap);
-        let ends_word = |byte: &u8| is_open(*byte) || b" \t\n;,%$/".contains(byte);
-        let Some(word) = text.find_within_limit(|bytes| bytes.iter().position(ends_word))? else {
-            return Ok(None);
-        };
-        if !is_open(text.window()[word]) {
-            return Ok(Some(word - usize::from(text.window()[..word].ends_with(b"."))));
-        }
-        let mut balance = Balance::default();
-        Ok(text.find_within_limit(|bytes| balance.find_close(bytes))?.map(|close| close + 1))
-    }
-
     /// Moves past spaces, any of `marks`, and the end of the line. Gives the first mark.
-    pub(super) fn end_statement(&mut self, marks: &[u8]) -> Result<Option<u8>, Halt> {
-        let is_more = |byte: &u8| !marks.contains(byte) && !b" \t".contains(byte);
-        let length = self.text.find(HEAD, |bytes| bytes.iter().position(is_more))?.unwrap_or(0);
-        let window = self.text.window();
-        let mark = window[..length].trim_ascii().first().copied();
-        self.is_mid_line = window.get(length) != Some(&b'\n');
-        self.text.advance(length + usize::from(!self.is_mid_line));
+    pub(super) fn pass_punctuation(&mut self, marks: &[u8]) -> Result<Option<u8>, Halt> {
+        let length = self.text.find(|byte| !marks.contains(&byte) && !b" \t".contains(&byte))?;
+        let (passed, rest) = self.text.window().split_at(length.unwrap_or(0));
+        let mark = passed.trim_ascii().first().copied();
+        self.is_mid_line = rest.first() != Some(&b'\n');
+        self.text.advance(passed.len() + usize::from(!self.is_mid_line));
         Ok(mark)
     }
 }

@@ -2,41 +2,46 @@
 //!
 //! Only this stage moves through the text. It decides where a segment ends, and not what it means.
 
+mod balance;
 mod brackets;
-pub mod comment;
 mod lines;
 mod long;
-pub mod object;
 mod opening;
-pub mod statement;
+mod statement;
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use serde_json::Value;
+pub use balance::fields;
+pub use lines::{Segmenter, line_end};
+pub use long::SLICE;
+pub use statement::Statement;
 
-pub use lines::Segmenter;
-
-use super::fault::{Halt, SyntaxError};
-use super::syntax::marks::Drawn;
-use super::syntax::{plain, words};
+use super::SyntaxError;
+use super::syntax::{
+    list::{self, List},
+    marks::Row,
+};
+use super::syntax::{plain, prose, runs, words};
 use crate::board::EMPTY;
-use statement::Statement;
 
+#[derive(Default)]
 pub struct Segment {
-    pub line: u64,
-    pub last_line: u64,
+    /// The first line and the last.
+    pub lines: [u64; 2],
     pub place: Place,
     pub body: Body,
     /// The id of the record whose cells these are.
-    pub id: Option<Arc<Value>>,
-    drawn: OnceLock<Drawn>,
+    pub id: Option<Arc<serde_json::Value>>,
+    drawn: OnceLock<Vec<Arc<Row>>>,
+    list: OnceLock<Option<List>>,
 }
 
 /// Where a segment stands.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Place {
     /// It is a whole line.
+    #[default]
     Alone,
     /// It is the text before or after brackets or a statement, on their line.
     Beside,
@@ -50,8 +55,10 @@ pub enum Place {
     Picked,
 }
 
+#[derive(Default)]
 pub enum Body {
     /// A blank line.
+    #[default]
     Gap,
     /// The end of a list of lists, past which no board goes on.
     End,
@@ -68,45 +75,92 @@ pub enum Body {
     Broken(SyntaxError),
 }
 
-/// A named value of a record.
+/// A named value of a record or a statement.
+#[derive(Clone, Default)]
 pub struct Field {
     /// In lower case.
     pub name: String,
-    /// The value as it was written, but without the quotes and escapes of a string.
+    /// The value as it was written, but without comments, or the quotes and escapes of a string.
     pub text: String,
     pub is_string: bool,
     pub line: u64,
 }
 
+impl Field {
+    pub fn string(name: &str, text: &str, line: u64) -> Self {
+        Self { name: name.to_lowercase(), text: text.into(), is_string: true, line }
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.text.is_empty() || self.text == "null"
+    }
+}
+
 impl Segment {
     pub fn new(line: u64, body: Body) -> Self {
-        Self { line, last_line: line, place: Place::Alone, body, id: None, drawn: OnceLock::new() }
+        Self { lines: [line; 2], body, ..Self::default() }
     }
 
     /// Another body for the same lines.
     pub fn with(&self, place: Place, body: Body) -> Self {
-        Self { last_line: self.last_line, place, ..Self::new(self.line, body) }
+        Self { lines: self.lines, place, body, ..Self::default() }
     }
 
     /// The text, without spaces around it. A tab there parts an empty cell, and stays.
     pub fn text(&self) -> Option<&str> {
-        let Body::Text(text) = &self.body else { return None };
-        Some(text.trim_matches(' '))
+        if let Body::Text(text) = &self.body { Some(text.trim_matches(' ')) } else { None }
     }
 
-    /// The segment as a row of a grid. Several forms ask, and a grid asks again for each line.
-    pub fn drawn(&self) -> &Drawn {
-        self.drawn.get_or_init(|| match &self.body {
-            Body::Text(text) => Drawn::of_text(text),
-            Body::Rows(rows) => Drawn::of_rows(rows),
-            _ => Drawn::default(),
-        })
+    /// The text, unless brackets or a header show that it is data, and so never a remark.
+    pub fn open_text(&self) -> Option<&str> {
+        self.text().filter(|_| !self.is_enclosed())
+    }
+
+    pub fn is_enclosed(&self) -> bool {
+        !matches!(self.place, Place::Alone | Place::Beside)
+    }
+
+    /// The ways in which the segment is a row of a grid: with a label, and last without one.
+    pub fn drawn(&self) -> &[Arc<Row>] {
+        self.drawn.get_or_init(|| Row::all(&self.body).into_iter().map(Arc::new).collect())
+    }
+
+    pub fn unlabelled(&self) -> Option<&Arc<Row>> {
+        self.drawn().last().filter(|row| row.label.is_none())
+    }
+
+    /// Whether the segment is a row of the usual marks.
+    pub fn is_drawn(&self) -> bool {
+        self.drawn().iter().any(|row| row.is_usual())
+    }
+
+    /// The list that it holds, where the user gave this size.
+    pub fn list(&self, size: Option<u32>) -> Option<&List> {
+        self.list.get_or_init(|| list::find(self, size.map(|size| size as usize))).as_ref()
+    }
+
+    /// Whether it looks like a board in any form, or like a part of one.
+    pub fn is_boardlike(&self) -> bool {
+        match (&self.body, self.open_text()) {
+            (Body::Statement(statement), _) => statement.is_formal,
+            (_, None) => self.value().is_none(),
+            (_, Some(text)) => {
+                self.drawn().iter().any(|row| row.is_likely())
+                    || prose::may_hold_a_board(text)
+                    || is_like!(
+                        text,
+                        r"Q\d*/\d*Q|([\dQ]+/){3}|^[\d_]+([ ,]+[\d_]+)+$|\bQ?[a-z]\d+,? Q?[a-z]\d+\b"
+                    )
+                    || !runs::find(text).is_empty()
+            }
+        }
     }
 
     /// The number or the empty mark, if that is all there is.
     pub fn value(&self) -> Option<u32> {
         match &self.body {
             Body::Rows(rows) => rows.first().copied().filter(|_| rows.len() == 1),
+            _ if self.place == Place::Beside => None,
             // CSV writes a lone empty cell so.
             _ if self.text()? == "\"\"" => Some(EMPTY),
             _ if self.text()?.matches('\t').nth(1).is_some() => None,
@@ -114,28 +168,21 @@ impl Segment {
         }
     }
 
-    pub fn placed(self, place: Place) -> Self {
-        Self { place, ..self }
-    }
-
-    /// The spaces before the text.
-    pub fn indent(&self) -> usize {
-        let Body::Text(text) = &self.body else { return 0 };
-        text.len() - text.trim_start_matches(' ').len()
-    }
-
-    /// Whether the text has two spaces side by side.
-    pub fn is_padded(&self) -> bool {
-        matches!(&self.body, Body::Text(text) if text.contains("  "))
-    }
-
     pub fn is_blank(&self) -> bool {
         matches!(self.body, Body::Gap)
     }
 
-    /// Whether brackets or a header show that this is data, and so never a remark.
-    pub fn is_enclosed(&self) -> bool {
-        !matches!(self.place, Place::Alone | Place::Beside)
+    pub fn is_layout(&self) -> bool {
+        matches!(self.body, Body::Gap | Body::End) || self.is_transparent()
+    }
+
+    /// Whether a board that spans lines goes on past this segment: a comment, a rule, or a label.
+    pub fn is_transparent(&self) -> bool {
+        let Some(text) = self.open_text() else { return matches!(self.body, Body::Layout) };
+        match self.place {
+            Place::Beside => prose::is_comment(text) || !prose::may_hold_a_board(text),
+            _ => prose::is_rule(text) || (prose::is_comment(text) && !self.is_drawn()),
+        }
     }
 }
 
@@ -144,28 +191,9 @@ impl fmt::Display for Segment {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.body {
             Body::Text(text) => f.write_str(text.trim()),
-            Body::Statement(statement) => statement.fmt(f),
+            Body::Statement(statement) => write!(f, "{}{}", statement.start, statement.value.text),
             Body::Record(_) => f.write_str("a record without a board"),
             _ => self.value().map_or(Ok(()), |number| number.fmt(f)),
-        }
-    }
-}
-
-/// The segments of one source.
-pub enum Segments<'a> {
-    Text(Segmenter<'a>),
-    Typed(Box<dyn Iterator<Item = Result<Segment, Halt>> + Send + 'a>),
-}
-
-impl Segments<'_> {
-    pub fn of(segments: Vec<Segment>) -> Self {
-        Self::Typed(Box::new(segments.into_iter().map(Ok)))
-    }
-
-    pub fn next(&mut self) -> Result<Option<Segment>, Halt> {
-        match self {
-            Self::Text(segmenter) => segmenter.next(),
-            Self::Typed(segments) => segments.next().transpose(),
         }
     }
 }

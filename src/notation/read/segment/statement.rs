@@ -1,142 +1,90 @@
-//! How statements look in Essence, MiniZinc and ASP.
+//! Statements of Essence, MiniZinc and ASP: `letting n = 8`, `row = [1, 2];` or `block(1,1).`
 
-use std::fmt;
+use super::balance::{Balance, is_open, without_comments};
+use super::{Body, Field, Segment, Segmenter};
+use crate::notation::read::{Halt, instance};
 
-use super::object::is_open;
-use crate::notation::read::instance::Key;
-use crate::notation::read::rows::LEAST_LIKELY_SIZE;
-
-/// `letting n = 8`, `row = [1, 2];` or `block(1,1).`
+#[derive(Default)]
 pub struct Statement {
-    pub start: Start,
-    /// None if the text ended first.
-    pub value: Option<Vec<u8>>,
-    pub value_line: u64,
+    /// All that stands before the value.
+    pub start: String,
+    /// A fact has the name of the list that it adds to. The text is empty if it was cut short.
+    pub value: Field,
+    pub is_fact: bool,
+    /// Whether a second statement of this name belongs to the same instance.
+    pub may_repeat: bool,
+    /// Whether the syntax shows that this is data. A bare `N = 8` may be only a title.
+    pub is_formal: bool,
     /// The mark after the value.
     pub ending: Option<u8>,
 }
 
-/// How a statement begins.
-pub struct Start {
-    /// In lower case.
-    pub name: String,
-    /// All that stands before the value.
-    text: String,
-    /// The bytes of that text.
-    pub length: usize,
-    pub syntax: Syntax,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Syntax {
-    Letting,
-    Assignment,
-    Fact,
-}
-
 impl Statement {
-    /// The fact that a string such as `queen(1,3)` holds.
-    pub fn of_string(text: &[u8], line: u64) -> Option<Self> {
-        let start =
-            Start::of_statement(text, false).filter(|start| start.syntax == Syntax::Fact)?;
-        let value = Some(text[start.length..].to_vec());
-        Some(Self { start, value, value_line: line, ending: Some(b',') })
-    }
-
-    /// Whether the syntax shows that this is data. A bare `N = 8` may be only a title.
-    pub fn is_formal(&self) -> bool {
-        self.ending.is_some() || self.start.syntax != Syntax::Assignment
-    }
-}
-
-impl Start {
-    pub fn parse(head: &[u8]) -> Option<Self> {
-        let text = head.trim_ascii_start();
-        let keyword = text.strip_prefix(b"letting ").or(text.strip_prefix(b"#const "));
-        let text = keyword.unwrap_or(text).trim_ascii_start();
-        let is_name = |byte: &&u8| byte.is_ascii_alphanumeric() || **byte == b'_';
-        let (name, rest) = text.split_at(text.iter().take_while(is_name).count());
-        let (rest, syntax) = match rest.trim_ascii_start() {
-            _ if !name.first()?.is_ascii_alphabetic() => return None,
-            [b'=', rest @ ..] | [b'b', b'e', rest @ ..] if keyword.is_some() => {
-                (rest, Syntax::Letting)
-            }
-            [b'=', rest @ ..] => (rest, Syntax::Assignment),
-            _ if rest.starts_with(b"(") => (rest, Syntax::Fact),
-            _ => return None,
-        };
-        let name = String::from_utf8_lossy(name).to_lowercase();
-        let length = head.len() - rest.trim_ascii_start().len();
-        Some(Self {
-            name,
-            text: String::from_utf8_lossy(&head[..length]).into_owned(),
-            length,
-            syntax,
-        })
-    }
-
     /// The start of the statement with which a line begins. A labelled board, such as
     /// `q = [2, 4, 1, 3]`, is a statement only within an instance.
-    pub fn of_statement(head: &[u8], is_in_instance: bool) -> Option<Self> {
-        let start = Self::parse(head)?;
-        let value = head[start.length..].trim_ascii_start();
-        let is_list = value.first().is_none_or(|&byte| is_open(byte) || byte == b'a');
-        let digits = value.iter().take_while(|byte| byte.is_ascii_digit()).count();
-        let after = value[digits..].trim_ascii_start();
-        let is_statement = match (start.syntax, start.key()) {
-            (Syntax::Letting, _) => true,
-            (Syntax::Fact, key) => is_fact(value, key.is_some()),
-            (_, Some(key)) if key.is_list() => is_list,
-            // In `n=4 1 3 0 2` the size is part of a label.
-            (_, Some(_)) => {
-                let is_next = |next: Self| next.key().is_some();
-                let is_ended = after.first().is_none_or(|byte| b";.%$/#".contains(byte));
-                digits > 0 && (is_ended || Self::parse(after).is_some_and(is_next))
-            }
-            // More digits may be a board.
-            _ if (1..LEAST_LIKELY_SIZE).contains(&digits) => {
-                after.strip_prefix(b";").is_some_and(|rest| {
-                    !rest.trim_ascii_start().first().is_some_and(u8::is_ascii_digit)
-                })
-            }
-            _ => {
-                is_list && (is_in_instance || (value.starts_with(b"[[") && value.ends_with(b"];")))
-            }
+    pub fn of_line(head: &[u8], is_in_instance: bool) -> Option<Self> {
+        let start =
+            pattern!(r"^\s*(?:(?:letting|#const) +(\w+) *(?:=|be) *|([A-Za-z]\w*)(?:\s*= *|\())");
+        let parts = start.captures(head)?;
+        let (is_fact, is_letting) = (parts[0].ends_with(b"("), parts.get(1).is_some());
+        let (start, rest) = head.split_at(parts[0].len() - usize::from(is_fact));
+        let written =
+            String::from_utf8_lossy(&parts[if is_letting { 1 } else { 2 }]).to_lowercase();
+        let name = match &*written {
+            "board" | "size" | "row" | "col" | "column" | "num" if is_fact => "n",
+            "block" | "blocked" if is_fact => "blocks",
+            "queen" | "q" if is_fact => instance::QUEEN_FACTS,
+            name => name,
         };
-        is_statement.then_some(start)
-    }
-
-    pub fn key(&self) -> Option<Key> {
-        match (self.syntax, self.name.as_str()) {
-            (Syntax::Fact, "board" | "size" | "n" | "row" | "col" | "column" | "num") => {
-                Some(Key::Size)
+        let is_list = rest.first().is_none_or(|byte| b"[({a".contains(byte));
+        let is_statement = match instance::is_key(name) {
+            _ if is_letting => true,
+            // A few numbers are neither a board nor a string. A known fact may be wrong otherwise.
+            false if is_fact => is_like!(rest, r"^\([\d.; ]*(,[\d.; ]*){0,2}\)"),
+            true if is_fact => is_like!(rest, r#"^\([\d.; ]*(,[\d.; ]*){0,2}($|[^\d.;, '"\[])"#),
+            true if instance::is_list(name) => is_list,
+            // In `n=4 1 3 0 2` the size is part of a label, and more digits may be a board.
+            true => {
+                is_like!(rest, r"^\d+\s*($|[;.%$/#]|(?i:n|m|\w*diags|block\w+|init|row|col) *=)")
             }
-            (Syntax::Fact, "block" | "blocked") => Some(Key::Blocks),
-            (Syntax::Fact, "queen" | "q") => Some(Key::QueenFacts),
-            (Syntax::Fact, _) => None,
-            (_, name) => Key::named(name),
-        }
+            false if is_list => is_in_instance || is_like!(rest, r"^\[\[.*\];$"),
+            false => is_like!(rest, r"^\d{1,3} *;\s*($|[^\d\s])"),
+        };
+        let may_repeat = is_fact && !["board", "size", "n"].contains(&&*written);
+        let value = Field { name: name.into(), ..Field::default() };
+        let (start, is_formal) = (String::from_utf8_lossy(start).into(), is_fact || is_letting);
+        is_statement.then_some(Self { start, value, is_fact, may_repeat, is_formal, ending: None })
     }
 
-    /// Whether a second statement like this one belongs to the same instance.
-    pub fn may_repeat(&self) -> bool {
-        self.syntax == Syntax::Fact && !matches!(self.name.as_str(), "board" | "size" | "n")
+    /// The fact that a string such as `queen(1,3)` holds.
+    pub fn of_string(text: &str, line: u64) -> Option<Self> {
+        let fact = Self::of_line(text.as_bytes(), false).filter(|statement| statement.is_fact)?;
+        let value = Field { text: text[fact.start.len()..].into(), line, ..fact.value };
+        Some(Self { value, ending: Some(b','), ..fact })
     }
 }
 
-/// Whether the arguments are a few numbers, and so neither a board nor a string. Those of a known
-/// fact may be wrong in any other way, which its instance then reports.
-fn is_fact(arguments: &[u8], is_known: bool) -> bool {
-    let is_brief = |byte: &&u8| byte.is_ascii_digit() || b",.; ".contains(byte);
-    let (brief, rest) = arguments[1..].split_at(arguments[1..].iter().take_while(is_brief).count());
-    let is_few = brief.split(|&byte| byte == b',').count() < LEAST_LIKELY_SIZE;
-    let is_wrong = is_known && !rest.first().is_some_and(|byte| b"'\"[".contains(byte));
-    is_few && (rest.starts_with(b")") || is_wrong)
-}
-
-impl fmt::Display for Statement {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let value = self.value.as_deref().unwrap_or_default();
-        write!(f, "{}{}", self.start.text, String::from_utf8_lossy(value))
+impl Segmenter<'_> {
+    /// Takes the start of a statement and its value: one word, or all up to its closing bracket.
+    pub(super) fn take_statement(&mut self, mut statement: Statement) -> Result<(), Halt> {
+        let (line, text, mut balance) = (self.text.line, &mut self.text, Balance::default());
+        text.advance(statement.start.len());
+        let gap = text.find(|byte| !byte.is_ascii_whitespace())?;
+        text.advance(gap.unwrap_or(0));
+        let word = text.find(|byte| is_open(byte) || b" \t\n;,%$/".contains(&byte))?.unwrap_or(0);
+        let length = match &text.window()[..gap.map_or(0, |_| word + 1)] {
+            [.., last] if is_open(*last) => text.find(|it| balance.closes(it))?.map(|end| end + 1),
+            start => gap.map(|_| word - usize::from(start[..word].ends_with(b"."))),
+        };
+        statement.value.text = without_comments(&text.window()[..length.unwrap_or(0)]);
+        statement.value.line = text.line;
+        text.advance(length.unwrap_or(text.window().len().saturating_sub(1)));
+        let (lines, name) = ([line, text.line], &statement.value.name);
+        statement.ending = self.pass_punctuation(if statement.is_fact { b";.," } else { b";." })?;
+        statement.is_formal |= statement.ending.is_some();
+        let is_data = self.is_in_instance || statement.is_formal || instance::is_list(name);
+        self.is_in_instance = is_data && instance::is_key(name);
+        self.ready.push_back(Segment { lines, ..Segment::new(line, Body::Statement(statement)) });
+        Ok(())
     }
 }

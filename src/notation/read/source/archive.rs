@@ -4,7 +4,7 @@
 //! expands to counts against one limit, however its archives and compressed files nest.
 
 use std::io::{self, Cursor, Read};
-use std::path::{Component, Path};
+use std::path::Path;
 
 use super::folder::{is_hidden, natural_order};
 use super::unwrap::{Container, decompressed};
@@ -26,106 +26,87 @@ pub fn members<'a>(
     input: Stream<'_>,
     options: &ReadOptions,
 ) -> io::Result<Vec<Source<'a>>> {
-    let mut unpacker = Unpacker { options, room: Room(MAX_ARCHIVE as u64), members: Vec::new() };
-    unpacker.add_archive(name, container, input, 1)?;
-    if unpacker.members.is_empty() {
-        return Err(io::Error::other("the archive has no files"));
-    }
-    Ok(unpacker.members)
+    let mut unpacker = Unpacker { options: *options, held: 0, depth: 1 };
+    let members = unpacker.members(name, container, input)?;
+    if members.is_empty() { Err(io::Error::other("the archive has no files")) } else { Ok(members) }
 }
 
-/// The bytes that may still be held.
-pub struct Room(u64);
+pub struct Unpacker {
+    options: ReadOptions,
+    /// The bytes so far, and the archives that are open.
+    held: u64,
+    depth: usize,
+}
 
-impl Room {
+impl Unpacker {
+    fn members<'a>(
+        &mut self,
+        name: &str,
+        kind: Container,
+        mut input: Stream,
+    ) -> io::Result<Vec<Source<'a>>> {
+        let member = |path: &str, kind| Source::member(format!("{name}/{path}"), kind);
+        let is_zip = kind == Container::Zip;
+        let bytes = if is_zip { self.hold(&mut input, 0)? } else { Vec::new() };
+        let mut files = if is_zip { self.unzip(&bytes)? } else { self.untar(input)? };
+        // The workbook is opened only now that its parts are known to fit the limit.
+        if is_zip && files.iter().any(|(path, _)| path == "xl/workbook.xml") {
+            let sheets = workbook::sheets(&bytes, self)?.into_iter();
+            return Ok(sheets.map(|(sheet, rows)| member(&sheet, Kind::Sheet(rows))).collect());
+        }
+        files.retain(|(path, _)| !Path::new(path).ancestors().any(is_hidden));
+        files.sort_by(|(a, _), (b, _)| natural_order(a.as_ref(), b.as_ref()));
+        self.choose_arrays(&mut files);
+        let mut members = Vec::new();
+        for (path, bytes) in files {
+            let path = path.trim_start_matches("./");
+            let (kind, mut input, is_compressed) = decompressed(Box::new(Cursor::new(bytes)))?;
+            if !matches!(kind, Container::Tar | Container::Zip) {
+                input =
+                    if is_compressed { Box::new(Cursor::new(self.hold(input, 0)?)) } else { input };
+                members.push(member(path, Kind::Stream(input)));
+            } else if self.depth < MAX_ARCHIVE_DEPTH {
+                self.depth += 1;
+                members.extend(self.members(&format!("{name}/{path}"), kind, input)?);
+                self.depth -= 1;
+            } else {
+                let message = format!("archives nest more than {MAX_ARCHIVE_DEPTH} deep");
+                return Err(io::Error::other(message));
+            }
+        }
+        Ok(members)
+    }
+
     pub fn spend(&mut self, bytes: u64) -> io::Result<()> {
-        self.0 = self.0.checked_sub(bytes).ok_or_else(|| {
-            let most = Bytes(MAX_ARCHIVE as u128);
-            io::Error::other(format!("an archive may expand to {most}; unpack it into a folder"))
-        })?;
-        Ok(())
+        self.held = self.held.saturating_add(bytes);
+        let most = Bytes(MAX_ARCHIVE as u128);
+        let refusal = || format!("an archive may expand to {most}; unpack it into a folder");
+        (self.held <= MAX_ARCHIVE).then_some(()).ok_or_else(|| io::Error::other(refusal()))
     }
 
     /// Reads all of `input`, which claims to have `stated` bytes.
     fn hold(&mut self, input: impl Read, stated: u64) -> io::Result<Vec<u8>> {
         self.spend(stated.saturating_add(HEADER))?;
         let mut bytes = Vec::new();
-        input.take(stated + self.0 + 1).read_to_end(&mut bytes)?;
+        input.take(stated + MAX_ARCHIVE - self.held + 1).read_to_end(&mut bytes)?;
         let unstated = (bytes.len() as u64).checked_sub(stated);
         self.spend(unstated.ok_or_else(|| io::Error::other("the archive is cut short"))?)?;
         Ok(bytes)
     }
-}
-
-struct Unpacker<'a, 'o> {
-    options: &'o ReadOptions,
-    room: Room,
-    members: Vec<Source<'a>>,
-}
-
-impl Unpacker<'_, '_> {
-    fn add_archive(
-        &mut self,
-        name: &str,
-        container: Container,
-        input: Stream<'_>,
-        depth: usize,
-    ) -> io::Result<()> {
-        if depth > MAX_ARCHIVE_DEPTH {
-            let message = format!("archives nest more than {MAX_ARCHIVE_DEPTH} deep");
-            return Err(io::Error::other(message));
-        }
-        let mut files = if container == Container::Tar {
-            self.untar(input)?
-        } else {
-            let bytes = self.room.hold(input, 0)?;
-            let files = self.unzip(&bytes)?;
-            // The workbook is opened only now that its parts are known to fit the limit.
-            if files.iter().any(|(path, _)| path == "xl/workbook.xml") {
-                drop(files);
-                for (sheet, rows) in workbook::sheets(&bytes, &mut self.room)? {
-                    self.members.push(Source::member(format!("{name}/{sheet}"), Kind::Sheet(rows)));
-                }
-                return Ok(());
-            }
-            files
-        };
-        files.retain(|(path, _)| !Path::new(path).ancestors().any(is_hidden));
-        files.sort_by(|(a, _), (b, _)| {
-            let orders = parts(a).zip(parts(b)).map(|(a, b)| natural_order(a, b));
-            orders.fold(std::cmp::Ordering::Equal, std::cmp::Ordering::then).then(a.cmp(b))
-        });
-        self.choose_arrays(&mut files);
-        for (path, bytes) in files {
-            let name = format!("{name}/{}", path.trim_start_matches("./"));
-            match decompressed(Box::new(Cursor::new(bytes)))? {
-                (within @ (Container::Tar | Container::Zip), input, _) => {
-                    self.add_archive(&name, within, input, depth + 1)?;
-                }
-                (_, input, true) => {
-                    self.members.push(Source::held(name, self.room.hold(input, 0)?))
-                }
-                (_, input, false) => self.members.push(Source::member(name, Kind::Stream(input))),
-            }
-        }
-        Ok(())
-    }
 
     fn untar(&mut self, input: Stream<'_>) -> io::Result<Files> {
         // The crate holds long names itself, so the stream is bounded as well.
-        let mut archive = tar::Archive::new(input.take(self.room.0));
+        let mut archive = tar::Archive::new(input.take(MAX_ARCHIVE - self.held));
         let mut files = Vec::new();
         for entry in archive.entries()? {
             let entry = entry?;
             let path = String::from_utf8_lossy(&entry.path_bytes()).into_owned();
             let (is_file, size) = (entry.header().entry_type().is_file(), entry.size());
-            self.room.spend(path.len() as u64 + HEADER)?;
-            let bytes = self.room.hold(entry, size)?;
-            files.extend(is_file.then_some((path, bytes)));
+            self.spend(path.len() as u64 + HEADER)?;
+            files.extend(is_file.then_some((path, self.hold(entry, size)?)));
         }
         // A decompressor checks its checksum at the end.
-        self.room.hold(archive.into_inner(), 0)?;
-        Ok(files)
+        self.hold(archive.into_inner(), 0).map(|_| files)
     }
 
     fn unzip(&mut self, bytes: &[u8]) -> io::Result<Files> {
@@ -133,8 +114,7 @@ impl Unpacker<'_, '_> {
         for index in 0..archive.len() {
             let file = archive.by_index(index)?;
             let (path, is_file, size) = (file.name()?.into_owned(), file.is_file(), file.size());
-            let bytes = self.room.hold(file, size)?;
-            files.extend(is_file.then_some((path, bytes)));
+            files.extend(is_file.then_some((path, self.hold(file, size)?)));
         }
         Ok(files)
     }
@@ -154,8 +134,4 @@ impl Unpacker<'_, '_> {
         };
         files.retain(|(path, _)| is_named(path, wanted));
     }
-}
-
-fn parts(path: &str) -> impl Iterator<Item = &std::ffi::OsStr> {
-    Path::new(path).components().filter(|part| *part != Component::CurDir).map(Component::as_os_str)
 }

@@ -17,7 +17,7 @@ use crate::notation::limits::MAX_FOLDER_DEPTH;
 /// Links are followed, but each file and folder is met once, however many links lead to it.
 pub fn walk_folder(folder: &Path, enters: impl Fn(&Path) -> bool) -> Vec<Result<PathBuf>> {
     let walk = WalkDir::new(folder).follow_links(true);
-    let mut walk = walk.sort_by(|a, b| natural_order(a.file_name(), b.file_name())).into_iter();
+    let mut walk = walk.sort_by(|a, b| natural_order(a.path(), b.path())).into_iter();
     let (mut seen, mut found) = (HashSet::new(), Vec::new());
     while let Some(entry) = walk.next() {
         let entry = match entry {
@@ -51,7 +51,9 @@ pub fn is_hidden(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
-/// Puts `part2` before `part10`.
-pub fn natural_order(a: &OsStr, b: &OsStr) -> Ordering {
-    natord::compare(&a.to_string_lossy(), &b.to_string_lossy()).then(a.cmp(b))
+/// Puts `part2` before `part10`, in each part of the paths.
+pub fn natural_order(a: &Path, b: &Path) -> Ordering {
+    let compare =
+        |(a, b): (&OsStr, &OsStr)| natord::compare(&a.to_string_lossy(), &b.to_string_lossy());
+    a.iter().zip(b).map(compare).find(|order| order.is_ne()).unwrap_or(a.cmp(b))
 }

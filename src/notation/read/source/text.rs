@@ -6,39 +6,41 @@ use memchr::{memchr, memchr_iter, memrchr};
 
 use super::Stream;
 use crate::notation::limits::{MAX_COMPRESSED_LINE, MAX_LIST, MAX_TEXT};
-use crate::notation::read::fault::{Halt, SyntaxError};
+use crate::notation::read::{Halt, SyntaxError};
 
 /// Bytes asked for in one read.
 const CHUNK: usize = 1 << 16;
 
 const DECOMPRESS_FIRST: &str = "for a larger board, pipe the file through its decompressor";
 
+/// Finds a place in some bytes.
+pub type Search = fn(&[u8]) -> Option<usize>;
+
+#[derive(Default)]
 pub struct Text<'a> {
+    /// The line on which the window begins, and how many bytes lie before it.
+    pub line: u64,
+    pub offset: u64,
     /// None once the end is reached.
     input: Option<Stream<'a>>,
     is_compressed: bool,
+    /// The window is `start..end`. The rest is a line that is not yet shown.
     buffer: Vec<u8>,
-    /// The window is `start..end`, and `end..filled` is a line that is not yet shown.
     start: usize,
     end: usize,
-    filled: usize,
-    last_byte: u8,
-    line: u64,
-    offset: u64,
+    last_byte: Option<u8>,
     failure: Option<Halt>,
 }
 
 impl<'a> Text<'a> {
     pub fn new(input: Stream<'a>, is_compressed: bool) -> Self {
-        Self { input: Some(input), is_compressed, ..Self::of(Vec::new(), 1) }
+        Self { input: Some(input), is_compressed, line: 1, ..Self::default() }
     }
 
-    /// Text already in hand, which begins on `line` of its source and is empty or ends in LF.
-    pub fn of(buffer: Vec<u8>, line: u64) -> Self {
-        let (end, is_compressed) = (buffer.len(), false);
-        let (start, offset, last_byte) = (0, 0, b'\n');
-        let (input, failure, filled) = (None, None, end);
-        Self { input, is_compressed, buffer, start, end, filled, last_byte, line, offset, failure }
+    /// Text already in hand, which begins on `line` of its source.
+    pub fn of(text: &str, line: u64) -> Self {
+        let buffer = (text.replace('\r', "") + "\n").into_bytes();
+        Self { end: buffer.len(), buffer, line, ..Self::default() }
     }
 
     #[inline]
@@ -46,44 +48,31 @@ impl<'a> Text<'a> {
         &self.buffer[self.start..self.end]
     }
 
-    /// The line on which the window begins.
-    pub fn line(&self) -> u64 {
-        self.line
-    }
-
-    /// How many bytes lie before the window.
-    pub fn offset(&self) -> u64 {
-        self.offset
-    }
-
-    /// Refuses a list that has grown to `length` bytes, if that is too long.
-    pub fn admit_list(&self, length: u64) -> Result<(), SyntaxError> {
+    /// Refuses a list that began at the offset `start`, if it has grown too long.
+    pub fn admit_list(&self, start: u64) -> Result<(), Halt> {
         let (limit, advice) = match self.is_compressed {
             true => (MAX_COMPRESSED_LINE, DECOMPRESS_FIRST),
             false => (MAX_LIST, "check that the file holds boards"),
         };
-        if length <= limit as u64 {
-            Ok(())
-        } else {
-            Err(SyntaxError::too_long("a list", limit, advice))
-        }
+        let refusal = || Halt::Refused(SyntaxError::too_long("a list", limit, advice));
+        (self.offset - start <= limit as u64).then_some(()).ok_or_else(refusal)
     }
 
+    /// Moves past `length` bytes, or all that are shown.
     pub fn advance(&mut self, length: usize) {
-        self.advance_lines(length, memchr_iter(b'\n', &self.window()[..length]).count() as u64);
+        let passed = &self.window()[..length.min(self.end - self.start)];
+        self.advance_lines(passed.len(), memchr_iter(b'\n', passed).count() as u64);
     }
 
     /// Moves past `length` bytes that are known to hold so many line ends.
     #[inline]
     pub fn advance_lines(&mut self, length: usize, lines: u64) {
-        self.line += lines;
-        self.start += length;
+        (self.line, self.start) = (self.line + lines, self.start + length);
         self.offset += length as u64;
     }
 
     /// The first place that `search` finds within `limit` bytes. It sees each byte once.
-    #[inline]
-    pub fn find(
+    pub fn search(
         &mut self,
         limit: usize,
         mut search: impl FnMut(&[u8]) -> Option<usize>,
@@ -91,108 +80,81 @@ impl<'a> Text<'a> {
         let mut seen = 0;
         loop {
             let shown = self.window().len().min(limit);
-            if let Some(place) = search(&self.window()[seen..shown]) {
-                return Ok(Some(seen + place));
+            let place = search(&self.window()[seen..shown]).map(|place| seen + place);
+            if place.is_some() || shown == limit || !self.widen()? {
+                return Ok(place);
             }
             seen = shown;
-            if seen == limit || !self.widen()? {
-                return Ok(None);
-            }
         }
     }
 
-    /// As `find`, but none only if the text ends first.
-    pub fn find_within_limit(
-        &mut self,
-        search: impl FnMut(&[u8]) -> Option<usize>,
-    ) -> Result<Option<usize>, Halt> {
-        let place = self.find(MAX_TEXT, search)?;
+    /// The place of the first byte that is wanted. None only if the text ends first.
+    pub fn find(&mut self, mut is_wanted: impl FnMut(u8) -> bool) -> Result<Option<usize>, Halt> {
+        let place =
+            self.search(MAX_TEXT, |bytes| bytes.iter().position(|&byte| is_wanted(byte)))?;
         if place.is_none() && self.window().len() >= MAX_TEXT {
-            let advice =
-                "write a large board as a plain list of rows, and many boards one to a line";
-            return Err(SyntaxError::too_long("a line or value", MAX_TEXT, advice).into());
+            let advice = "write a large board as a plain list, and many boards one to a line";
+            return Err(Halt::Refused(SyntaxError::too_long("a line or value", MAX_TEXT, advice)));
         }
         Ok(place)
     }
 
-    /// The length of the line, if that is under `limit`.
+    /// As `search`, but a failure is held back until the text is needed.
     #[inline]
-    pub fn find_line_end(&mut self, limit: usize) -> Result<Option<usize>, Halt> {
-        self.find(limit, |bytes| memchr(b'\n', bytes))
-    }
-
-    /// Shows `length` bytes, if there are so many. A failure is held back until more is needed.
-    pub fn read_ahead(&mut self, length: usize) {
-        if let Err(halt) = self.find(length, |_| None) {
+    pub fn peek(&mut self, limit: usize, search: Search) -> Option<usize> {
+        self.search(limit, search).unwrap_or_else(|halt| {
             self.failure = Some(halt);
-        }
+            None
+        })
     }
 
-    /// Shows more of the text, if there is more.
-    ///
-    /// Compressed input is shown in whole lines, so that an endless one is refused at the speed of
-    /// the decompressor, whatever it is made of.
+    /// Shows more of the text, if there is more. Compressed input is shown in whole lines, so that
+    /// an endless one is refused at the speed of the decompressor, whatever it is made of.
     #[cold]
     fn widen(&mut self) -> Result<bool, Halt> {
-        if self.input.is_none() || self.failure.is_some() {
-            return self.failure.take().map_or(Ok(false), Err);
+        if let Some(halt) = self.failure.take() {
+            return Err(halt);
         }
-        if self.start > 0 {
-            self.buffer.copy_within(self.start..self.filled, 0);
-            (self.end, self.filled) = (self.end - self.start, self.filled - self.start);
-            self.start = 0;
-        }
+        self.buffer.drain(..self.start);
+        (self.start, self.end) = (0, self.end - self.start);
         let shown = self.end;
         while self.end == shown && self.input.is_some() {
-            let old = self.filled;
-            self.read()?;
+            let old = self.buffer.len();
+            self.read().map_err(Halt::Io)?;
             if !self.is_compressed {
-                self.end = self.filled;
-            } else if let Some(place) = memrchr(b'\n', &self.buffer[old..self.filled]) {
+                self.end = self.buffer.len();
+            } else if let Some(place) = memrchr(b'\n', &self.buffer[old..]) {
                 self.end = old + place + 1;
-            } else if self.filled - shown > MAX_COMPRESSED_LINE {
-                let what = "a compressed line";
-                return Err(
-                    SyntaxError::too_long(what, MAX_COMPRESSED_LINE, DECOMPRESS_FIRST).into()
-                );
+            } else if self.buffer.len() - shown > MAX_COMPRESSED_LINE {
+                let (what, limit) = ("a compressed line", MAX_COMPRESSED_LINE);
+                return Err(Halt::Refused(SyntaxError::too_long(what, limit, DECOMPRESS_FIRST)));
             }
         }
         Ok(self.end > shown)
     }
 
+    /// Adds to the buffer, with CR LF and a lone CR turned into LF.
     fn read(&mut self) -> io::Result<()> {
-        let Some(mut input) = self.input.take() else { return Ok(()) };
+        let (Some(input), old) = (&mut self.input, self.buffer.len()) else { return Ok(()) };
         // Small at first, because a reader may be made for each of many short strings.
-        let chunk = (2 * self.buffer.len()).clamp(1 << 9, CHUNK);
-        self.buffer.resize(self.buffer.len().max(self.filled + chunk), 0);
-        let room = &mut self.buffer[self.filled..][..chunk];
-        match input.read(room) {
-            Ok(0) => {
-                room[0] = b'\n';
-                self.filled += usize::from(!matches!(self.last_byte, b'\n' | b'\r'));
-                return Ok(());
-            }
-            Ok(length) => self.filled += unify_line_ends(&mut room[..length], &mut self.last_byte),
+        self.buffer.resize(old + self.buffer.capacity().clamp(1 << 9, CHUNK), 0);
+        let read = input.read(&mut self.buffer[old..]);
+        self.buffer.truncate(old + read.as_ref().unwrap_or(&0));
+        match read {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
             Err(error) => return Err(error),
+            Ok(0) => {
+                self.buffer.extend(self.last_byte.filter(|b| !b"\r\n".contains(b)).map(|_| b'\n'));
+                self.input = None;
+            }
+            _ if self.last_byte == Some(b'\r') || memchr(b'\r', &self.buffer[old..]).is_some() => {
+                let fresh = self.buffer.split_off(old).into_iter();
+                let kept =
+                    fresh.filter(|&b| self.last_byte.replace(b) != Some(b'\r') || b != b'\n');
+                self.buffer.extend(kept.map(|byte| if byte == b'\r' { b'\n' } else { byte }));
+            }
+            _ => self.last_byte = self.buffer.last().copied(),
         }
-        self.input = Some(input);
         Ok(())
     }
-}
-
-/// Turns CR LF and lone CR into LF, and returns the new length.
-fn unify_line_ends(bytes: &mut [u8], last_byte: &mut u8) -> usize {
-    if *last_byte != b'\r' && memchr(b'\r', bytes).is_none() {
-        *last_byte = bytes[bytes.len() - 1];
-        return bytes.len();
-    }
-    let mut kept = 0;
-    for index in 0..bytes.len() {
-        let byte = bytes[index];
-        bytes[kept] = if byte == b'\r' { b'\n' } else { byte };
-        kept += usize::from(byte != b'\n' || *last_byte != b'\r');
-        *last_byte = byte;
-    }
-    kept
 }

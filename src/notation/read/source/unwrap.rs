@@ -1,18 +1,17 @@
 //! Undoes compression and text encodings, each known by its first bytes.
 
-use std::io::{self, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use liblzma::stream;
 
 use super::Stream;
 use crate::notation::limits::MAX_WINDOW_LOG;
 
 /// The first block of a tar archive, which holds its mark.
-const TAR_BLOCK: usize = 512;
+const TAR_BLOCK: u64 = 512;
 /// The longest of the other marks.
-const MARK: usize = 6;
+const MARK: u64 = 6;
 
 /// What a file is, once it is decompressed.
 #[derive(Clone, Copy, PartialEq)]
@@ -45,7 +44,7 @@ pub fn decompressed(input: Stream<'_>) -> io::Result<(Container, Stream<'_>, boo
         }
         _ => return Ok((container(&start), input, false)),
     };
-    let (start, input) = peek(Box::new(Named { tool, decoder }))?;
+    let (start, input) = peek(Box::new(Named(tool, decoder)))?;
     Ok((container(&start), input, true))
 }
 
@@ -53,46 +52,30 @@ fn container(start: &[u8]) -> Container {
     match start {
         [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Container::Npy,
         [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Container::Zip,
-        _ if matches!(start.get(257..263), Some(b"ustar\0" | b"ustar ")) && start.contains(&0) => {
-            Container::Tar
-        }
+        _ if matches!(start.get(257..262), Some(b"ustar")) && start.contains(&0) => Container::Tar,
         [1..=255, 0, 1..=255, 0, ..] => Container::Text(Some(UTF_16LE)),
         [0, 1..=255, 0, 1..=255, ..] => Container::Text(Some(UTF_16BE)),
         _ => Container::Text(None),
     }
 }
 
-pub fn utf8<'a>(input: Stream<'a>, encoding: Option<&'static Encoding>) -> Stream<'a> {
-    let mut builder = DecodeReaderBytesBuilder::new();
-    Box::new(builder.encoding(encoding).utf8_passthru(true).strip_bom(true).build(input))
-}
-
 /// The first bytes, and the whole stream. It waits for no more once it has a line, which may be
 /// all that a pipe holds for now.
-fn peek(mut input: Stream<'_>) -> io::Result<(Vec<u8>, Stream<'_>)> {
-    let (mut start, mut length) = (vec![0; TAR_BLOCK], 0);
-    while length < MARK || (length < TAR_BLOCK && !start.contains(&b'\n')) {
-        match input.read(&mut start[length..]) {
-            Ok(0) => break,
-            Ok(more) => length += more,
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            Err(error) => return Err(error),
-        }
-    }
-    start.truncate(length);
+fn peek(input: Stream<'_>) -> io::Result<(Vec<u8>, Stream<'_>)> {
+    let (mut input, mut start) = (BufReader::with_capacity(TAR_BLOCK as usize, input), Vec::new());
+    input.by_ref().take(MARK).read_to_end(&mut start)?;
+    let more = if start.contains(&b'\n') { 0 } else { TAR_BLOCK - MARK };
+    input.by_ref().take(more).read_until(b'\n', &mut start)?;
     Ok((start.clone(), Box::new(Cursor::new(start).chain(input))))
 }
 
 /// Says which decompressor an error comes from, as their own words do not.
-struct Named<'a> {
-    tool: &'static str,
-    decoder: Stream<'a>,
-}
+struct Named<'a>(&'static str, Stream<'a>);
 
 impl Read for Named<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let tool = self.tool;
-        self.decoder.read(buffer).map_err(|error| {
+        let Self(tool, decoder) = self;
+        decoder.read(buffer).map_err(|error| {
             io::Error::new(error.kind(), format!("{tool}: {error}; check it with `{tool} -t`"))
         })
     }

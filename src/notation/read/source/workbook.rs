@@ -5,12 +5,12 @@ use std::io::{self, Cursor};
 
 use calamine::{Data, Reader, Xlsx};
 
-use super::archive::Room;
-use crate::notation::read::segment::{Body, Segment};
+use super::archive::Unpacker;
 use crate::notation::read::syntax::prose;
+use crate::notation::read::{Body, Segment};
 
 /// Each sheet that has cells, with its name. A row's line is its number in the sheet.
-pub fn sheets(bytes: &[u8], room: &mut Room) -> io::Result<Vec<(String, Vec<Segment>)>> {
+pub fn sheets(bytes: &[u8], room: &mut Unpacker) -> io::Result<Vec<(String, Vec<Segment>)>> {
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(io::Error::other)?;
     let mut sheets = Vec::new();
     for name in workbook.sheet_names() {
@@ -30,7 +30,7 @@ pub fn sheets(bytes: &[u8], room: &mut Room) -> io::Result<Vec<(String, Vec<Segm
 }
 
 /// The rows as a CSV file of the sheet would have them, from the first used cell to the last.
-fn rows(mut cells: BTreeMap<(u32, u32), String>, room: &mut Room) -> io::Result<Vec<Segment>> {
+fn rows(mut cells: BTreeMap<(u32, u32), String>, room: &mut Unpacker) -> io::Result<Vec<Segment>> {
     let span = |side: fn(&(u32, u32)) -> u32| {
         let places = || cells.keys().map(side);
         places().min().unwrap_or(1)..=places().max().unwrap_or(0)

@@ -1,13 +1,12 @@
 //! What can be said of one line, without a look at its neighbours.
 
-pub mod chess;
 pub mod label;
 pub mod list;
 pub mod marks;
 pub mod names;
-pub mod numbers;
 pub mod plain;
 pub mod prose;
-mod runs;
+pub mod runs;
 pub mod small;
+pub mod tokens;
 pub mod words;

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::chess;
-use crate::notation::read::fault::{Parsed, SyntaxError, quoted};
-use crate::notation::read::rows::{LEAST_LIKELY_SIZE, counts_up};
+use super::words;
+use crate::notation::read::rows::counts_up;
+use crate::notation::read::{LEAST_LIKELY_SIZE, Parsed, SyntaxError, quoted};
 
 /// Names of a record's puzzle. In each of these lists, the first that is there is taken.
 pub const PUZZLE_NAMES: [&str; 4] = ["preset", "puzzle", "presets", "puzzles"];
@@ -23,23 +23,21 @@ pub fn is_board_name(name: &str) -> bool {
 /// Names of a cell that numbers the lines.
 pub const INDEX_NAMES: [&str; 8] = ["", "#", "id", "index", "no", "no.", "nr", "number"];
 
-/// Names of a queen's row, each with the name of her column that goes with it.
-const AXES: [[&str; 2]; 4] = [["row", "col"], ["row", "column"], ["r", "c"], ["y", "x"]];
-
-/// Whether the names are like `0`, `1`, `2`, `3`.
+/// Whether the names are like `0`, `1`, `2`, `3`, with any words after them.
 pub fn are_counting(names: &[String]) -> bool {
-    let numbers: Option<Vec<_>> = names.iter().map(|name| name.parse().ok()).collect();
-    numbers.is_some_and(|numbers| counts_up(&numbers))
+    let numbers = Vec::from_iter(names.iter().map_while(|name| name.parse().ok()));
+    counts_up(&numbers)
+        && names[numbers.len()..].iter().all(|it| words::has_word(it) && !words::is_row(it))
 }
 
 /// The longest series of names such as `c0`, `c1`, ... or `a`, `b`, ..., as places in `names`.
-/// A series that goes on after a gap is a fault.
-pub fn numbered(names: &[String]) -> Option<Parsed<Vec<usize>>> {
+/// Only the places that are wanted count. A series that goes on after a gap is a fault.
+pub fn numbered(names: &[String], is_wanted: impl Fn(usize) -> bool) -> Option<Parsed<Vec<usize>>> {
     let mut series = BTreeMap::<Option<&str>, BTreeMap<u32, usize>>::new();
-    for (place, name) in names.iter().enumerate() {
+    for (place, name) in names.iter().enumerate().filter(|(place, _)| is_wanted(*place)) {
         let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
         let numbered = name[stem.len()..].parse().ok().map(|number| (Some(stem), number));
-        if let Some((stem, number)) = numbered.or_else(|| Some((None, chess::file(name)?))) {
+        if let Some((stem, number)) = numbered.or_else(|| Some((None, words::file(name)?))) {
             series.entry(stem).or_default().insert(number, place);
         }
     }
@@ -48,30 +46,26 @@ pub fn numbered(names: &[String]) -> Option<Parsed<Vec<usize>>> {
         let run: Vec<_> = (first..).map_while(|number| members.get(&number).copied()).collect();
         let gap = first + run.len() as u32;
         // A letter further on, such as `n`, names something else.
-        let last = if stem.is_some() { u32::MAX } else { gap + 1 };
-        (run, members.range(gap..=last).next().map(|(_, &place)| place))
+        let stray = members.range(gap..=stem.map_or(gap + 1, |_| u32::MAX)).next();
+        (run, stray.map(|(_, &place)| format!("a gap before {}", quoted(&names[place]))))
     };
-    let (longest, stray) = series.into_iter().map(run).max_by_key(|(run, _)| run.len())?;
-    let fault = |place: usize| {
-        let found = format!("a gap before {}", quoted(&names[place]));
-        SyntaxError::new("a name for every column", found, "add the missing columns")
-    };
-    (longest.len() >= LEAST_LIKELY_SIZE).then(|| stray.map(fault).map_or(Ok(longest), Err))
+    let (longest, gap) = series.into_iter().map(run).max_by_key(|(run, _)| run.len())?;
+    let fault = gap.map(|gap| fault!("a name for every column", gap, "add the missing columns"));
+    (longest.len() >= LEAST_LIKELY_SIZE).then(|| fault.map_or(Ok(longest), Err))
 }
 
 /// The places of `row` and `col`, or their like, in `names`.
 pub fn axes(names: &[String]) -> Option<[usize; 2]> {
     let place = |wanted| names.iter().position(|name| name == wanted);
-    AXES.iter().find_map(|&[row, column]| Some([place(row)?, place(column)?]))
+    let axes = [["row", "col"], ["row", "column"], ["r", "c"], ["y", "x"]];
+    axes.into_iter().find_map(|[row, column]| Some([place(row)?, place(column)?]))
 }
 
 /// Whether the row comes first, if a title such as `Queens (row, col)` names the two side by side.
 pub fn is_row_first(title: &str) -> Option<bool> {
     let words = title.split(|letter: char| " \t,;|\"#()[]:".contains(letter));
-    let words = words.filter(|word| !word.is_empty());
-    let are_axes = |row: &str, column: &str| {
-        AXES.iter().any(|[r, c]| r.eq_ignore_ascii_case(row) && c.eq_ignore_ascii_case(column))
-    };
-    let mut neighbours = words.clone().zip(words.skip(1));
-    neighbours.find_map(|(a, b)| (are_axes(a, b) || are_axes(b, a)).then(|| are_axes(a, b)))
+    let words = Vec::from_iter(
+        words.filter(|word| !word.is_empty()).take(words::SAMPLE).map(str::to_lowercase),
+    );
+    Some(words.windows(2).find_map(axes)? == [0, 1])
 }

@@ -9,9 +9,9 @@ use std::ops::Range;
 use crate::board::EMPTY;
 
 /// Marks of an empty column, in any case.
-const EMPTY_MARKS: [&str; 19] = [
-    "_", "-1", ".", "-", "?", "*", "x", "null", "none", "nil", "nan", "na", "n/a", "<na>", "__",
-    "·", "–", "—", "-1.0",
+const EMPTY_MARKS: [&str; 18] = [
+    "_", "-1", ".", "-", "?", "*", "x", "null", "none", "nil", "nan", "na", "n/a", "__", "·", "–",
+    "—", "-1.0",
 ];
 
 /// The row that a token gives, or `EMPTY`.

@@ -1,214 +1,124 @@
-//! Finds a board among other things on its line: `Gen 7 best 1 3 0 2 fitness 6`, `7,"1 3 0 2",0.5`.
+//! Finds lists among other things on a line: `Gen 7 best 1 3 0 2 fitness 6`, `7,"1 3 0 2",0.5`.
 //!
 //! A run is four rows or more with one kind of separator between them. A label, a bracket or
-//! another separator closes an end of it. An open end may hold a neighbour's number or a spoiled
-//! row, so such a run is a board only if it is a solution or has the size of the boards before it.
+//! another separator closes an end of it. An open end may hold a neighbour's number.
 
-use std::ops::Range;
+use std::ops::RangeInclusive;
 
-use super::list::List;
-use super::words::{DELIMITERS, QUOTES, has_word, is_decimal};
-use super::{label, plain};
+use super::label;
+use super::list::{List, cuts};
+use super::tokens::{self, MAX_TOKENS, Token};
+use super::words::{DELIMITERS, QUOTES, is_decimal};
 use crate::board::EMPTY;
-use crate::notation::read::Setting;
-use crate::notation::read::fault::{Parsed, SyntaxError};
-use crate::notation::read::rows::{LEAST_LIKELY_SIZE, counts_up, fits, is_full, is_solution};
+use crate::notation::read::rows::{counts_up, fits, is_full};
+use crate::notation::read::{LEAST_LIKELY_SIZE, require};
 
-/// A longer line must be a plain list.
-const MAX_TOKENS: usize = 4_000_000;
+/// Separators beside a space and the delimiters: a wide gap, and that between two strings.
+const WIDE: char = '\u{2003}';
+const QUOTED: char = '"';
 
-struct Token {
-    span: Range<usize>,
-    row: Option<u32>,
-    /// What parts it from the next token: a space or a delimiter, or none for any other mark.
-    joint: Option<char>,
+struct Words<'t> {
+    tokens: Vec<Token<'t>>,
+    rows: Vec<Option<u32>>,
+    /// What parts each token from the next, if that is one separator.
+    joints: Vec<Option<char>>,
+    /// Whether each bracket and quote has its partner.
+    is_balanced: bool,
 }
 
-struct Line<'t> {
-    text: &'t str,
-    tokens: Vec<Token>,
-    size: Option<usize>,
+/// The first two runs of a line that may be boards. None stands for one that has gone wrong.
+pub fn find(text: &str) -> Vec<Option<List>> {
+    let tokens = tokens::of(text);
+    // Among numbers that are padded to one width, no gap is wide.
+    let is_tight = !tokens.iter().any(|token| token.gap == "  " || token.gap == "   ");
+    let joints = tokens.iter().map(|token| joint(token.gap, is_tight)).collect();
+    let rest = &text[super::plain::numbering(text.as_bytes())..];
+    let is_balanced = rest.matches(['"', '[', ']', '(', ')', '{', '}']).count().is_multiple_of(2);
+    let line = Words { rows: tokens.iter().map(Token::row).collect(), joints, tokens, is_balanced };
+    let (links, mut end) = (Vec::from_iter((0..line.tokens.len()).map(|at| line.link(at))), 0);
+    let runs = links.chunk_by(|a, b| a == b).filter_map(|links| {
+        end += links.len();
+        let joint = links[0].filter(|_| links.len() + 1 >= LEAST_LIKELY_SIZE)?;
+        line.judge(end - links.len(), end, joint)
+    });
+    runs.take(2).collect()
 }
 
-/// The one board of a line, among boards of `size`.
-pub fn find(text: &str, size: Option<usize>) -> Option<Parsed<List>> {
-    let line = Line { text, tokens: tokens(text), size };
-    if line.tokens.len() == MAX_TOKENS {
-        return Some(Err(SyntaxError::not_a_board(text)));
-    }
-    let mut found = line.runs().filter_map(|run| line.judge(run));
-    let first = found.next()?;
-    Some(match found.next() {
-        None => first,
-        Some(_) => {
-            let advice =
-                format!("correct it, or give the file a header and use {}", Setting::Field);
-            Err(SyntaxError::new("one board", "several lists", advice))
+fn joint(gap: &str, is_tight: bool) -> Option<char> {
+    match gap.trim_matches(' ') {
+        "" => Some(if is_tight && gap.len() > 3 { WIDE } else { ' ' }),
+        mark if mark.len() > 1 && mark.starts_with(QUOTES) && mark.ends_with(QUOTES) => {
+            Some(QUOTED)
         }
-    })
-}
-
-fn tokens(text: &str) -> Vec<Token> {
-    let is_break = |at: usize, letter: char| match letter {
-        ':' => !label::is_in_clock(text, at),
-        _ => {
-            " \n=<>[](){}".contains(letter)
-                || DELIMITERS.contains(&letter)
-                || QUOTES.contains(&letter)
-        }
-    };
-    let mut spans = Vec::<Range<usize>>::new();
-    for (at, letter) in text.char_indices().filter(|&(at, letter)| !is_break(at, letter)) {
-        match spans.len().checked_sub(1).filter(|&last| spans[last].end == at) {
-            Some(last) => spans[last].end += letter.len_utf8(),
-            None if spans.len() == MAX_TOKENS => break,
-            None => spans.push(at..at + letter.len_utf8()),
-        }
-    }
-    let token = |(index, span): (usize, &Range<usize>)| {
-        let gap = &text[span.end..spans.get(index + 1).map_or(text.len(), |next| next.start)];
-        let word = &text[span.clone()];
-        let is_key = gap.starts_with([':', '=']) || (word == "-" && gap.starts_with('>'));
-        let row = plain::row(word.as_bytes()).filter(|_| !is_key);
-        Token { span: span.clone(), row, joint: joint(gap) }
-    };
-    spans.iter().enumerate().map(token).collect()
-}
-
-fn joint(gap: &str) -> Option<char> {
-    let between_strings = gap.strip_prefix(QUOTES).and_then(|gap| gap.strip_suffix(QUOTES));
-    let mut marks = between_strings.unwrap_or(gap).trim_matches(' ').chars();
-    match (marks.next(), marks.next()) {
-        (None, _) => Some(' '),
-        (mark, None) => mark.filter(|mark| DELIMITERS.contains(mark)),
-        _ => None,
+        mark => mark.parse().ok().filter(|mark| DELIMITERS.contains(mark)),
     }
 }
 
-impl Line<'_> {
-    fn word(&self, at: usize) -> &str {
-        &self.text[self.tokens[at].span.clone()]
-    }
-
-    fn values(&self, run: Range<usize>) -> Vec<u32> {
-        self.tokens[run].iter().filter_map(|token| token.row).collect()
-    }
-
+impl Words<'_> {
     /// What joins a row to the row after it.
     fn link(&self, at: usize) -> Option<char> {
-        self.tokens[at].row.and(self.tokens.get(at + 1)?.row).and(self.tokens[at].joint)
+        self.rows[at].and(*self.rows.get(at + 1)?).and(self.joints[at])
     }
 
-    fn runs(&self) -> impl Iterator<Item = Range<usize>> {
-        let is_start = |&at: &usize| {
-            self.link(at).is_some() && (at == 0 || self.link(at - 1) != self.link(at))
-        };
-        let end =
-            |start| (start..).find(|&at| self.link(at) != self.link(start)).unwrap_or(start) + 1;
-        let runs = (0..self.tokens.len()).filter(is_start).map(move |start| start..end(start));
-        runs.filter(|run| run.len() >= LEAST_LIKELY_SIZE)
+    fn values(&self, run: RangeInclusive<usize>) -> Vec<u32> {
+        self.rows[run].iter().flatten().copied().collect()
     }
 
-    /// The board in a run. None if the run is part of a remark.
-    fn judge(&self, run: Range<usize>) -> Option<Parsed<List>> {
-        let (values, joint) = (self.values(run.clone()), self.link(run.start)?);
-        let start = self.tokens[run.start].span.start;
-        let label =
-            self.text[self.tokens[run.start.saturating_sub(8)].span.start..start].trim_end();
-        let is_figure = label::names_a_figure(label.trim_end_matches(['[', '(', '{']));
-        let doubt = || Some(Err(SyntaxError::not_a_board(self.text)));
-        if values.iter().all(|&row| row == EMPTY) && self.size != Some(values.len()) {
-            return None;
+    /// The list of a run, unless that is part of a remark.
+    fn judge(&self, start: usize, end: usize, joint: char) -> Option<Option<List>> {
+        let (first, last) = (&self.tokens[start], &self.tokens[end]);
+        let mut values = self.values(start..=end);
+        let is_open = |at: usize| self.joints[at] == Some(joint);
+        let left = start.checked_sub(1).filter(|&at| is_open(at)).map(|at| &self.tokens[at]);
+        let right = self.tokens.get(end + 1).filter(|next| is_open(end) && !next.is_key());
+        if left.into_iter().chain(right).any(is_spoiled_row) || self.tokens.len() == MAX_TOKENS {
+            return Some(None);
         }
-        if !self.is_parted_from_numbers(&run, &values) {
-            return Some(Err(SyntaxError::uneven()));
-        }
-        let (Some(left), Some(right)) = (self.open_left(&run, joint), self.open_right(&run, joint))
-        else {
-            return doubt();
-        };
-        if left + right == 0 && !is_figure {
-            return Some(Ok(List::whole(values)));
-        }
-        let is_meant = label::names_a_board(label);
-        let weight = |board: &Range<usize>| {
-            let rows = &values[board.clone()];
-            match self.size == Some(rows.len()) {
-                _ if board.end + right < values.len() => 2 * u8::from(is_solution(rows)),
-                is_usual if is_solution(rows) => 3 + u8::from(is_usual),
-                _ if is_figure && board.start == 0 => 0,
-                is_usual if is_full(rows) && (is_usual || (is_meant && !counts_up(rows))) => 2,
-                is_usual => is_usual.into(),
-            }
-        };
-        // A figure's label claims the first number, so then a cut is preferred to none.
-        let lefts = if is_figure { vec![1, 0] } else { Vec::from_iter(0..=left) };
-        let cut = |left| (0..=2).map(move |right| (left, right));
-        let cuts = lefts.into_iter().flat_map(cut).map(|(left, right)| left..values.len() - right);
-        let best = cuts.filter(|cut| cut.len() >= LEAST_LIKELY_SIZE).rev().max_by_key(weight);
-        match best.filter(|best| weight(best) > 0) {
-            // One row short beside a word, it may be a board with that row spoiled.
-            Some(board) if self.size == Some(board.len() + 1) => doubt(),
-            Some(board) => Some(Ok(List { values, board })),
-            None if counts_up(&values) && !is_figure => None,
-            None if fits(&values) || fits(&values[1..]) || (left == 0 && !is_figure) => doubt(),
-            None => None,
-        }
+
+        // A remark may hold a rule, an axis, or numbers that fit no board.
+        let is_figure = label::names_a_figure(first.label);
+        let is_rule = values.iter().all(|&row| row == EMPTY) && ".-*".contains(first.word);
+        let may_fit = cuts(values.len(), [1, 2]).any(|cut| fits(&values[cut]));
+        require(!is_rule || left.or(right).is_none())?;
+        require(left.is_none() || !counts_up(&values))?;
+        require(may_fit || (left.is_none() && !is_figure))?;
+
+        // A figure's name claims the number after it, or if there is none, the number before it.
+        let has_value = self.tokens.get(end + 2).is_some_and(|it| is_like!(it.word, r"^\d"));
+        let has_unit = right.is_some_and(|next| label::names_a_figure(next.word)) && !has_value;
+        values.drain(..usize::from(is_figure && values.len() > LEAST_LIKELY_SIZE));
+        values.truncate(values.len() - usize::from(has_unit && values.len() > LEAST_LIKELY_SIZE));
+
+        // A last `0.0` may be a time, a last `-` a dash, and last commas empty cells.
+        let is_unsure = (is_decimal(last.word) && !is_decimal(first.word))
+            || (last.word == "-" && last.gap == " ")
+            || (DELIMITERS.contains(&joint) && last.gap.matches(joint).count() > 1);
+        let loose = [left.map_or(0, |_| 2), right.map_or(is_unsure.into(), |_| 2)];
+        let is_closed = loose == [0, 0] || (label::names_a_board(first.label) && is_full(&values));
+        let list =
+            |is_apart| List { values, loose, is_marked: is_apart && is_closed && !is_figure };
+        Some(self.is_apart(start, end, joint).map(list))
     }
 
-    /// Whether the numbers that another separator joins to the run are no rows of the same board.
-    fn is_parted_from_numbers(&self, run: &Range<usize>, values: &[u32]) -> bool {
-        let before = (0..run.start).rev().take_while(|&at| self.link(at).is_some()).take(8).count();
-        let after = (run.end - 1..).take_while(|&at| self.link(at).is_some()).take(8).count();
-        let is_cell = |at: usize| {
-            let is_wide = self.tokens[at + 1].span.start - self.tokens[at].span.end > 2;
-            self.link(at).is_some_and(|link| "\t|;".contains(link))
-                || is_wide
-                || self.word(at).ends_with('.')
-        };
-        let is_index = before == 1 && (self.link(run.start) == Some(' ') || run.start > 1);
-        let all = self.values(run.start - before..run.end + after);
-        ((before == 0 || is_index || is_cell(run.start - 1))
-            && (after == 0 || is_cell(run.end - 1)))
-            || self.size == Some(values.len())
-            || (is_solution(values) && !is_full(&all))
-    }
-
-    /// How many values at the start may belong to a label. None if a spoiled row stands there.
-    fn open_left(&self, run: &Range<usize>, joint: char) -> Option<usize> {
-        let Some(before) = run.start.checked_sub(1) else { return Some(0) };
-        let gap = &self.text[self.tokens[before].span.end..self.tokens[run.start].span.start];
-        match is_only(gap, joint) {
-            false => Some(0),
-            true if self.word(before).starts_with('#') && has_word(self.word(before)) => None,
-            true => (!is_spoiled_row(self.word(before))).then_some(2),
-        }
-    }
-
-    /// The same at the end, where a word may be the unit of a number, but a key has its own value.
-    fn open_right(&self, run: &Range<usize>, joint: char) -> Option<usize> {
-        let (last, next) = (&self.tokens[run.end - 1], self.tokens.get(run.end));
-        let gap = &self.text[last.span.end..next.map_or(self.text.len(), |next| next.span.start)];
-        let is_key = |next: &Token| self.text[next.span.end..].trim_start().starts_with([':', '=']);
-        let is_dash = last.row == Some(EMPTY) && self.word(run.end - 1) != "_";
-        match next {
-            _ if is_decimal(self.word(run.end - 1)) && !is_decimal(self.word(run.start)) => Some(1),
-            None => Some(usize::from(is_only(gap, joint) && gap.trim().len() > 1)),
-            Some(next) if !is_only(gap, joint) || is_key(next) => Some(usize::from(is_dash)),
-            Some(_) => (!is_spoiled_row(self.word(run.end))).then_some(2),
-        }
+    /// Whether what stands next to a run is plainly no part of its list. None if it plainly is.
+    fn is_apart(&self, start: usize, end: usize, joint: char) -> Option<bool> {
+        // Numbers that another separator joins to it must be an index, or in cells of their own.
+        let before = (0..start).rev().take(8).map_while(|at| self.link(at)).count();
+        let after = (end..).take(8).map_while(|at| self.link(at)).count();
+        let is_tight =
+            |at| matches!(self.link(at), Some(' ' | ',')) && self.tokens[at].gap.len() < 3;
+        let has_index = before == 1 && (joint != ',' || start > 1);
+        let is_joined = (before > 0 && !has_index && is_tight(start - 1)) || is_tight(end);
+        require(!(is_joined && is_full(&self.values(start - before..=end + after))))?;
+        // A stray bracket or an empty mark next to it shows that a list was broken.
+        let is_mark =
+            |at| self.tokens.get(at).is_some_and(|it: &Token| is_like!(it.word, "^([_.?]|-1)$"));
+        let is_broken = (start.saturating_sub(2)..start).chain([end + 1]).any(is_mark);
+        Some(!is_joined && self.is_balanced && !is_broken)
     }
 }
 
-fn is_only(gap: &str, joint: char) -> bool {
-    gap.chars().all(|letter| letter == joint || letter == ' ')
-        && (joint == ' ' || gap.contains(joint))
-}
-
-/// Whether the word is like `y`, `1O` or `-3`: too little to be a label, a time or a unit.
-fn is_spoiled_row(word: &str) -> bool {
-    word.len() <= 2
-        && !has_word(word)
-        && word.ends_with(|c: char| c.is_ascii_alphanumeric())
-        && !word.starts_with('#')
+/// `y`, `1O` and `-3` are too little to be a label, a time or a unit, and `#REF!` is a lost cell.
+fn is_spoiled_row(token: &Token) -> bool {
+    is_like!(token.word, r"^([^#]?\d|[^#A-Za-z]?[A-Za-z]|[^\w#]?_.?|#.*[A-Z]{2}.*)$")
 }

@@ -1,233 +1,175 @@
 //! Finds the rows of a grid among gaps, rules and labels.
 
-use std::sync::Arc;
+use super::*;
 
-use crate::notation::read::block::{Block, is_transparent};
-use crate::notation::read::reading::Style;
-use crate::notation::read::rows::LEAST_LIKELY_SIZE;
-use crate::notation::read::segment::Segment;
-use crate::notation::read::syntax::marks::{BLOCKED, Row};
-
+#[derive(Default)]
 pub struct Grid {
-    segments: Vec<Arc<Segment>>,
+    pub rows: Vec<Arc<Row>>,
     pub width: usize,
-    /// Whether each line has its number, which is then no square.
-    pub is_labelled: bool,
-    /// The place in the block just past the last row.
+    /// The marks of all the rows, the commonest first.
+    pub counts: marks::Counts,
+    /// The first row that cannot be a rule.
+    pub drawn: Option<Arc<Row>>,
+    /// The place in the block just past the last row, and the empty lines between two rows.
     pub end: usize,
-    /// The empty lines between one row and the next.
     spacing: Option<usize>,
 }
 
+/// A row, its place in the block, and the empty lines between it and any row before.
+pub struct Found {
+    at: usize,
+    gaps: Option<usize>,
+    row: Arc<Row>,
+}
+
 impl Grid {
-    /// The rows from `at` on, up to as many as they have squares.
+    /// The rows from `at` on, up to as many as they are wide. Labels count if they fill a grid.
     pub fn at(at: usize, block: &mut Block) -> Option<Self> {
         let first =
-            block.get(at).filter(|first| is_empty_row(first, block) || !is_transparent(first))?;
-        let (drawn, mut unsure) = (first.drawn(), None);
-        for row in &drawn.labelled {
-            let grid = Self::gather(at, &first, row.marks.len(), true, block);
-            if grid.is_whole() && !grid.may_be_counting_lists(block) {
-                return Some(grid);
+            block.get(at).filter(|it| !it.drawn().is_empty() && !is_decoration(it, block))?;
+        let mut unsure = None;
+        for row in first.drawn() {
+            let mut grid = Self { width: row.marks.len(), ..Self::default() };
+            let mut next = Some(Found { at, gaps: None, row: row.clone() });
+            while let Some(Found { at, gaps, row }) = next {
+                row.counts.0.iter().for_each(|&count| grid.counts.add(count));
+                grid.drawn = grid.drawn.or(row.filler().is_none().then(|| row.clone()));
+                grid.rows.push(row);
+                (grid.end, grid.spacing) = (at + 1, gaps);
+                next = if grid.is_whole() { None } else { grid.next_row(grid.end, block) };
             }
-            unsure = unsure.or(Some(grid));
+            grid.counts.0.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+            match row.label {
+                None => return (!grid.begins_with_rule(block)).then_some(grid),
+                _ if grid.is_whole() && !grid.may_be_counting_lists(block) => return Some(grid),
+                _ => unsure = unsure.or(Some(grid)),
+            }
         }
-        let Some(row) = &drawn.plain else { return unsure };
-        let grid = Self::gather(at, &first, row.marks.len(), false, block);
-        (!row.filler().is_some_and(|filler| grid.begins_with_rule(filler, block))).then_some(grid)
+        unsure
     }
 
-    fn gather(
-        at: usize,
-        first: &Arc<Segment>,
-        width: usize,
-        is_labelled: bool,
-        block: &mut Block,
-    ) -> Self {
-        let segments = vec![first.clone()];
-        let mut grid = Self { segments, width, is_labelled, end: at + 1, spacing: None };
-        while grid.segments.len() < width && grid.take_next(block) {}
-        grid
-    }
-
-    /// A first line like `------` is a rule if what follows has other marks, or does without it.
-    fn begins_with_rule(&self, filler: char, block: &mut Block) -> bool {
-        let is_drawn = |row: &Row| row.filler().is_none();
-        let is_spare = self.is_whole()
-            && self.rows().skip(1).all(is_drawn)
-            && self
-                .next_row(self.end, block)
-                .is_some_and(|(.., next)| self.row(&next).is_some_and(is_drawn));
-        is_spare || self.drawn_row().is_some_and(|row| !goes_with(filler, &self.segments[0], row))
-    }
-
-    /// The segment as a row of this grid, if it has the width.
-    fn row<'s>(&self, segment: &'s Segment) -> Option<&'s Row> {
-        let drawn = segment.drawn();
-        let rows = if self.is_labelled { &drawn.labelled[..] } else { drawn.plain.as_slice() };
-        rows.iter().find(|row| row.marks.len() == self.width)
-    }
-
-    fn take_next(&mut self, block: &mut Block) -> bool {
-        let Some((at, gaps, next)) = self.next_row(self.end, block) else { return false };
-        self.segments.push(next);
-        (self.end, self.spacing) = (at + 1, Some(gaps));
-        true
-    }
-
-    /// The next row from `from` on: its place, the empty lines before it, and its segment.
-    fn next_row(&self, from: usize, block: &mut Block) -> Option<(usize, usize, Arc<Segment>)> {
-        let may_be_spaced = self.width > 2 && self.drawn_row().is_some();
-        let mut gaps = 0;
+    /// The next row from `from` on.
+    pub fn next_row(&self, from: usize, block: &mut Block) -> Option<Found> {
+        let (last, mut gaps) = (self.rows.last()?, 0);
+        let shape = |row: &Row| (row.marks.len(), row.label.is_some(), row.is_compact);
         for at in from..from + 8 {
             let next = block.get(at)?;
-            let filler =
-                next.drawn().plain.as_ref().and_then(Row::filler).filter(|_| !self.is_labelled);
-            let is_decoration = filler.is_some_and(|filler| {
-                self.row(&next).is_none()
-                    || self.drawn_row().is_some_and(|row| !goes_with(filler, &next, row))
-            });
+            let row = next.drawn().iter().find(|row| shape(row) == shape(last));
+            let is_rule = match next.unlabelled().map(|row| (row.filler(), &row.counts.0[..])) {
+                Some((_, &[(mark, _)]))
+                    if row.is_some()
+                        && (self.counts.kinds().any(|it| it == mark) || is_given(mark, block)) =>
+                {
+                    false
+                }
+                Some((Some(mark), _)) if row.is_none() || !self.may_have(mark) => true,
+                _ => is_decoration(&next, block),
+            };
             if next.is_blank() {
                 gaps += 1;
-            } else if (is_empty_row(&next, block) && self.row(&next).is_some())
-                || !(is_decoration || is_transparent(&next))
-            {
-                let is_even =
-                    self.spacing.map_or(gaps == 0 || may_be_spaced, |usual| gaps == usual);
-                let is_compact = self.rows().next()?.is_compact;
-                let is_next = self.row(&next)?.is_compact == is_compact
-                    && is_even
-                    && self.is_numbered_next(&next);
-                return is_next.then_some((at, gaps, next));
+            } else if !is_rule {
+                // An empty line after `-----` shows it to be a rule.
+                let is_stroke = self.drawn.is_none() && last.is_compact && last.marks[0] != '.';
+                let may_be_spaced = self.width > 2 && !is_stroke;
+                let is_even = self.spacing.map_or(gaps == 0 || may_be_spaced, |it| it == gaps);
+                let row = row.filter(|row| is_even && self.counts_on(row))?.clone();
+                return Some(Found { at, gaps: Some(gaps), row });
             }
         }
         None
     }
 
-    /// Whether the label goes on counting, up or down.
-    fn is_numbered_next(&self, next: &Segment) -> bool {
-        let label = |segment: &Segment| i64::from(segment.drawn().label);
-        !self.is_labelled
-            || match &self.segments[..] {
-                [.., a, b] => label(next) - label(b) == label(b) - label(a),
-                all => all.iter().all(|first| label(next).abs_diff(label(first)) == 1),
-            }
+    /// Whether any label goes on counting, up or down.
+    fn counts_on(&self, next: &Row) -> bool {
+        let mut before = self.rows.iter().rev().filter_map(|row| row.label).zip(1..=2);
+        next.label
+            .is_none_or(|label| before.all(|(other, distance)| label.abs_diff(other) == distance))
+    }
+
+    /// Whether a line of only this mark could be a row of this grid.
+    fn may_have(&self, mark: char) -> bool {
+        let alike = String::from_iter(['#', if mark == ' ' { '_' } else { mark }, mark]);
+        let goes_with = |row: &Arc<Row>| row.counts.of(&alike) > 0 || row.counts.0.len() == 1;
+        mark == '#' || self.drawn.as_ref().is_none_or(goes_with)
+    }
+
+    /// A first line like `------` is a rule if what follows has other marks, or does without it.
+    fn begins_with_rule(&self, block: &mut Block) -> bool {
+        let Some(mark) = self.rows[0].filler() else { return false };
+        let next = self.next_row(self.end, block).filter(|_| self.is_whole()).map(|next| next.row);
+        let is_spare =
+            next.is_some() && self.rows[1..].iter().chain(&next).all(|it| it.filler().is_none());
+        is_spare || !(self.may_have(mark) || is_given(mark, block))
     }
 
     /// Lists such as `0 . . .`, `1 . . .`, ... count up as labels do.
     fn may_be_counting_lists(&self, block: &mut Block) -> bool {
-        if (block.kept.style == Style::Grid && block.kept.size == Some(self.width))
-            || !self.rows().all(|row| row.is_list)
-        {
-            return false;
-        }
-        self.width < LEAST_LIKELY_SIZE
-            || match self.counts()[..] {
-                [('.', _)] => block.kept.has_lists() || self.next_row(self.end, block).is_some(),
-                ref kinds => kinds.len() == 1,
-            }
-    }
-
-    pub fn rows(&self) -> impl Iterator<Item = &Row> + Clone {
-        self.segments.iter().filter_map(|segment| self.row(segment))
-    }
-
-    /// The first row that cannot be a rule.
-    fn drawn_row(&self) -> Option<&Row> {
-        self.rows().find(|row| row.filler().is_none())
+        let goes_on = block.kept.has_lists() || self.next_row(self.end, block).is_some();
+        let is_bare = self.counts.0.len() == 1 && (self.counts.of("_") > 0 || goes_on);
+        let is_usual = block.kept.was(Style::Grid, self.width) || self.rows[0].has_bars;
+        self.are_lists() && !is_usual && (is_bare || self.width < LEAST_LIKELY_SIZE)
     }
 
     pub fn is_whole(&self) -> bool {
-        self.segments.len() == self.width
+        self.rows.len() == self.width
     }
 
     pub fn repeats_one_line(&self) -> bool {
-        self.rows().zip(self.rows().skip(1)).all(|(a, b)| a.marks == b.marks)
+        self.rows.iter().all(|row| row.marks == self.rows[0].marks)
     }
 
-    /// Each kind of mark and how often it occurs, the commonest first.
-    pub fn counts(&self) -> Vec<(char, usize)> {
-        let mut all = Vec::<(char, usize)>::new();
-        for &(mark, count) in self.rows().flat_map(|row| &row.counts) {
-            match all.iter_mut().find(|(kind, _)| *kind == mark) {
-                Some((_, sum)) => *sum += count,
-                None => all.push((mark, count)),
-            }
-        }
-        all.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-        all
+    pub fn are_lists(&self) -> bool {
+        self.rows.iter().all(|row| row.is_list)
     }
 
     /// The column of each row's one mark that is not the commonest, if each row has just one.
-    pub fn lone_marks(&self) -> Option<Vec<u32>> {
-        let common = self.counts().first()?.0;
-        let lone = |row: &Row| {
-            let column = (row.count(common) + 1 == self.width)
-                .then(|| row.marks.iter().position(|&mark| mark != common));
-            Some(column?? as u32)
+    pub fn lone_marks(&self) -> Vec<u32> {
+        let common = self.counts.0[0].0;
+        let column = |row: &Arc<Row>| {
+            require(row.counts.0.contains(&(common, self.width - 1)))?;
+            Some(row.marks.iter().position(|&mark| mark != common)? as u32)
         };
-        self.rows().map(lone).collect()
-    }
-
-    /// Whether spaces stand for squares: around a lone queen, or for one colour of a chessboard.
-    pub fn has_unmarked_squares(&self, block: &mut Block) -> bool {
-        let indent = |at: usize| self.segments[at].indent();
-        match self.width {
-            1 => self.segments[0].is_padded() || self.next_row(self.end, block).is_some(),
-            _ if self.segments.len() < 4 || self.is_labelled => false,
-            _ => indent(0) != indent(1) && indent(0) == indent(2) && indent(1) == indent(3),
-        }
+        self.rows.iter().map(column).collect::<Option<_>>().unwrap_or_default()
     }
 
     /// Whether more rows follow at once, so that some line such as `------` may have been a rule.
     pub fn has_doubtful_rules(&self, block: &mut Block) -> bool {
-        if self.is_labelled || self.rows().all(|row| row.filler().is_none()) {
-            return false;
+        let (first, mut more, mut has_queens, mut end) = (&self.rows[0], 0, false, self.end);
+        let has_strokes = self.rows.iter().any(|row| row.filler().is_some());
+        while has_strokes && first.label.is_none() && more < 4 * self.width {
+            let next = self.next_row(end, block).filter(|it| it.at <= end + 1 && it.row.is_usual());
+            let Some(Found { at, gaps: Some(0), row }) = next else { break };
+            (more, has_queens, end) = (more + 1, has_queens || row.filler().is_none(), at + 1);
         }
-        let (mut more, mut has_queens, mut end) = (0, false, self.end);
-        while let Some((at, 0, next)) = self.next_row(end, block).filter(|(at, ..)| *at <= end + 1)
-        {
-            has_queens |= self.row(&next).is_some_and(|row| row.filler().is_none());
-            (more, end) = (more + 1, at + 1);
-            if more == 4 * self.width {
-                break;
-            }
-        }
-        let first = self.rows().next();
-        let may_begin_with_rule = first.and_then(Row::filler).is_some_and(|mark| mark != ' ');
-        let has_bars = first.is_some_and(|row| row.has_bars);
-        (has_queens && has_bars) || ((has_queens || may_begin_with_rule) && more % self.width != 0)
+        // The squares of a frame may be two lines high, so that only some rows have a rule between.
+        let has_some_rules =
+            self.width < 3 || (self.width + 1..2 * self.width - 1).contains(&self.end);
+        let may_be_tall = has_queens && first.has_bars && has_some_rules;
+        let may_have_rules = has_queens || first.filler().is_some_and(|mark| mark != ' ');
+        may_be_tall || (may_have_rules && more % self.width != 0)
     }
 
     /// Takes the rest of a grid that is wrong, so that it makes one fault and not several.
     pub fn take_ragged_rows(&mut self, block: &mut Block) {
-        let (mut height, mut widest) = (self.segments.len(), self.width);
-        let mut at = self.end;
+        let (mut height, mut widest, mut at) = (self.rows.len(), self.width, self.end);
         while let Some(next) = block.get(at).filter(|_| height < widest || self.width == 1) {
             at += 1;
-            let is_drawn = |row: &&Row| !row.is_list || row.marks.len() == self.width;
-            match next.drawn().rows().find(is_drawn).filter(|_| next.drawn().is_usual()) {
-                _ if is_transparent(&next) && at < self.end + 8 => {}
-                Some(row) => {
-                    (height, widest, self.end) = (height + 1, widest.max(row.marks.len()), at)
-                }
+            let row = next.drawn().iter().rfind(|it| !it.is_list || it.marks.len() == self.width);
+            match row.filter(|_| next.is_drawn()).map(|row| row.marks.len()) {
+                _ if next.is_transparent() && at < self.end + 8 => {}
+                Some(width) => (height, widest, self.end) = (height + 1, widest.max(width), at),
                 None => break,
             }
         }
     }
 }
 
-/// Whether a line like `~~~~` is made of a mark that the user has named, and so is no rule.
-fn is_empty_row(line: &Segment, block: &Block) -> bool {
-    let is_named = |row: &Row| row.marks.iter().all(|&mark| block.options.empty.contains(mark));
-    !block.options.empty.is_empty() && line.drawn().plain.as_ref().is_some_and(is_named)
+/// Whether the line is a rule or a comment, and is not made of a mark that the user has named.
+fn is_decoration(line: &Segment, block: &Block) -> bool {
+    let is_empty = |row: &Arc<Row>| row.counts.of(&block.options.empty) == row.marks.len();
+    line.is_transparent() && !line.unlabelled().is_some_and(is_empty)
 }
 
-/// Whether a line of `filler` could be a row of the same grid as `other`.
-fn goes_with(filler: char, line: &Segment, other: &Row) -> bool {
-    let is_alike =
-        line.drawn().plain.as_ref().is_some_and(|row| row.is_compact == other.is_compact);
-    let has_mark = other.count(filler) > 0 || (filler == ' ' && other.count('_') > 0);
-    is_alike
-        && (has_mark || filler == BLOCKED || other.count(BLOCKED) > 0 || other.counts.len() == 1)
+fn is_given(mark: char, block: &Block) -> bool {
+    roles::given(mark, &block.options).is_some()
 }

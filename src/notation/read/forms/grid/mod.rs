@@ -6,141 +6,106 @@
 mod gather;
 mod roles;
 
-use crate::notation::limits::MAX_GRID_SIZE;
-use crate::notation::read::Setting;
-use crate::notation::read::block::Block;
-use crate::notation::read::fault::{Parsed, SyntaxError};
-use crate::notation::read::reading::{Item, Reading, Style};
-use crate::notation::read::rows::{LEAST_LIKELY_SIZE, is_solution};
-use crate::notation::read::segment::Segment;
-use crate::notation::read::syntax::marks::{NUMBER, QUEENS, Row};
+use super::*;
 use gather::Grid;
 
 pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
     // Among presets, `_ 3 _ _` is one more, which spares a look at the N lines after it.
-    let is_preset = |row: &Row| {
-        row.is_list
-            && row.count('_') > 0
-            && row.count(NUMBER) + row.count('0') == 1
-            && block.kept.size == Some(row.marks.len())
-    };
-    if block.kept.has_lists() && first.drawn().plain.as_ref().is_some_and(is_preset) {
-        return None;
-    }
+    let (row, kept) = (first.drawn().last()?, &block.kept);
+    let is_preset = row.is_list && row.counts.of("_") > 0 && row.counts.of("09") == 1;
+    require(!(is_preset && kept.has_lists() && kept.size == Some(row.marks.len())))?;
     let mut grid = Grid::at(0, block)?;
-    let board = is_grid(&grid, block)?.and_then(|()| check_shape(&grid, block));
-    if board.is_err() {
+    if let Some(fault) = is_grid(&grid, block)?.err().or_else(|| flaw(&grid, block)) {
         grid.take_ragged_rows(block);
+        return fault.taking(grid.end);
     }
-    let board = board.and_then(|()| roles::board(&grid, &block.options));
-    Some(Item::of_board(board, Style::Grid).taking(grid.end))
+    Item::of_board(roles::board(&grid, &block.options), Style::Grid).taking(grid.end)
 }
 
 /// The width of the grid that begins `at` places ahead, if one does.
 pub fn width_at(at: usize, block: &mut Block) -> Option<usize> {
-    let grid = Grid::at(at, block)?;
-    let is_meant = grid.is_whole() || !grid.rows().all(|row| row.is_list);
-    is_grid(&grid, block).filter(|_| is_meant).map(|_| grid.width)
+    let grid = Grid::at(at, block).filter(|grid| grid.is_whole() || !grid.are_lists())?;
+    is_grid(&grid, block).map(|_| grid.width)
 }
 
 /// None if the lines are lists, decoration or words. A fault if they may as well be lists.
 fn is_grid(grid: &Grid, block: &Block) -> Option<Parsed<()>> {
-    let (options, kept) = (&block.options, &block.kept);
-    let (width, height, is_whole) = (grid.width, grid.rows().count(), grid.is_whole());
-    let counts = grid.counts();
-    let count =
-        |wanted: char| counts.iter().find(|(mark, _)| *mark == wanted).map_or(0, |found| found.1);
-    let is_usual = kept.style == Style::Grid && kept.size == Some(width);
-    let sure = |is_grid: bool| is_grid.then_some(Ok(()));
-
-    if grid.rows().all(|row| row.filler().is_some()) {
-        let has_bars = grid.rows().all(|row| row.has_bars);
-        let is_drawn = count(' ') == 0 || has_bars;
-        let is_too_wide = width > MAX_GRID_SIZE as usize && height > 1;
-        return sure(
-            ((is_whole && (width > 1 || has_bars)) || is_too_wide)
-                && is_drawn
-                && roles::are_known(&counts, options),
-        );
-    }
-    if !roles::are_known(&counts, options) {
+    let (Grid { width, counts, .. }, options) = (grid, &block.options);
+    let (first, height, is_whole) = (&grid.rows[0], grid.rows.len(), grid.is_whole());
+    let is_known = |mark| marks::is_known(mark) || roles::given(mark, options).is_some();
+    let (are_known, is_narrow) = (counts.kinds().all(is_known), *width < LEAST_LIKELY_SIZE);
+    if grid.drawn.is_none() {
+        let is_full = is_whole || (*width > MAX_GRID_SIZE as usize && height > 1);
+        require(is_full && are_known && (first.has_bars || (*width > 1 && counts.of(" ") == 0)))?;
+    } else if !are_known && !grid.are_lists() {
         // Marks of the user's own are told from words by being few, and by filling a block.
-        let has_queen =
-            counts.iter().any(|&(mark, _)| QUEENS.contains(mark) && !mark.is_ascii_digit());
-        let is_word = grid.rows().all(|row| row.is_compact) && grid.repeats_one_line();
+        let has_queen = counts.of(marks::QUEENS) > counts.of("19") && counts.of(":=") == 0;
         let is_block =
-            height > 2 || is_usual || (has_queen && grid.rows().all(|row| !row.is_compact));
-        return sure(width >= LEAST_LIKELY_SIZE && counts.len() <= 3 && is_block && !is_word);
-    }
-    let is_number = counts.iter().all(|(mark, _)| mark.is_ascii_digit())
-        && grid.rows().all(|row| row.is_compact);
-    if is_number && (width < 3 || (!is_whole && (height == 1 || width < LEAST_LIKELY_SIZE))) {
-        return None;
-    }
-    if count(NUMBER) > 0 && count('Q') == 0 && !is_whole {
-        return None;
-    }
-    let is_given = counts
-        .iter()
-        .any(|&(mark, _)| options.queen.contains(mark) || options.blocked.contains(mark));
-    if options.form == Some("grid") || is_given || !grid.rows().all(|row| row.is_list) {
-        return sure(true);
-    }
-
-    // Each line is a list too. A few lines are a grid cut short, unless something says otherwise.
-    let is_told = options.base.is_some() || kept.has_lists() || block.is_line_by_line();
-    let is_cut = !is_told && (height > 1 || kept.style == Style::Grid) && !grid.is_labelled;
-    let (zeros, ones, squares) = (count('0'), count('1'), width * height);
-    let is_solved = || is_whole && grid.lone_marks().is_some_and(|columns| is_solution(&columns));
-    if zeros + ones == squares {
-        sure(width > 2 && (is_whole || is_cut))
-    } else if zeros + ones + count(NUMBER) == 0 {
-        let is_blank = counts.len() == 1;
-        sure(if is_blank && count('_') > 0 { is_whole && is_usual } else { is_whole || is_cut })
-    } else if 2 * zeros > squares && ones + count(NUMBER) + count('_') + count('.') == 0 {
-        sure(is_whole || is_cut)
-    } else if is_solved() && (count(NUMBER) == 0 || options.base.is_none()) {
-        sure(true)
-    } else if zeros + count(NUMBER) > 0
-        || counts.len() > 2
-        || width < LEAST_LIKELY_SIZE
-        || is_told
-        || grid.repeats_one_line()
-    {
-        None
-    } else if count('_') == 0 && (ones == height && (is_whole || is_cut)) || (is_usual && is_whole)
-    {
-        sure(true)
+            height > 2 || block.kept.was(Style::Grid, *width) || (has_queen && !first.is_compact);
+        let is_word = first.is_compact && grid.repeats_one_line();
+        require(!is_narrow && counts.0.len() <= 3 && is_block && !is_word)?;
     } else {
-        let advice = format!("use {} or {}", Setting::Form("grid"), Setting::Form("rows"));
-        let found = "lines that are both lists and the rows of a grid";
-        is_whole.then(|| Err(SyntaxError::new("one form", found, advice)))
+        let is_number = first.is_compact && counts.of("019") == width * height;
+        require(!is_number || (*width > 2 && (is_whole || (height > 1 && !is_narrow))))?;
+        require(is_whole || counts.of("9") == 0 || counts.of("Q") > 0)?;
+        let is_given = counts.of(&options.queen) + counts.of(&options.blocked) > 0;
+        if grid.are_lists() && !is_given && options.form != Some("grid") {
+            return lists_are_a_grid(grid, block);
+        }
     }
+    Some(Ok(()))
 }
 
-fn check_shape(grid: &Grid, block: &mut Block) -> Parsed<()> {
-    let (width, height) = (grid.width, grid.rows().count());
-    if width > MAX_GRID_SIZE as usize {
-        let expected = format!("a grid of at most {MAX_GRID_SIZE} columns");
-        return Err(SyntaxError::new(expected, "more", "write a larger board as a list of rows"));
-    }
-    if grid.has_unmarked_squares(block) {
-        let advice = "write . for each empty square";
-        return Err(SyntaxError::new("a mark for every square", "a queen among spaces", advice));
-    }
-    let expected = || format!("{width} rows of {width} squares");
-    if height != width {
-        let or_lists = format!(", or if each line is a board, use {}", Setting::Form("rows"));
-        let or_lists = if grid.rows().all(|row| row.is_list) { or_lists.as_str() } else { "" };
-        return Err(SyntaxError::new(
-            expected(),
-            height,
-            format!("make the grid square{or_lists}"),
-        ));
-    }
-    if grid.has_doubtful_rules(block) {
+/// The same, where each line is a list too. The manual has these rules as a table.
+fn lists_are_a_grid(grid: &Grid, block: &Block) -> Option<Parsed<()>> {
+    let (Grid { width, counts, .. }, Block { options, kept, .. }) = (grid, block);
+    let (height, is_whole, is_usual) =
+        (grid.rows.len(), grid.is_whole(), kept.was(Style::Grid, *width));
+    // A few lines are a grid cut short, unless something says otherwise.
+    let is_told = options.base.is_some() || kept.has_lists() || block.is_line_by_line();
+    let is_cut = (height > 1 || kept.style == Style::Grid) && grid.rows[0].label.is_none();
+    let (squares, is_block) = (width * height, is_whole || (is_cut && !is_told));
+    let is_grid = match counts.of("019") {
+        _ if counts.of("01") == squares => *width > 2 && is_block,
+        0 if counts.of("_?") == squares => is_whole && (is_usual || grid.rows[0].has_bars),
+        0 => is_block,
+        zeros if 2 * zeros > squares && counts.of("19_.") == 0 => is_block,
+        _ if is_whole && is_solution(&grid.lone_marks()) => {
+            counts.of("9") == 0 || options.base.is_none()
+        }
+        _ if counts.of("09") > 0 || counts.0.len() > 2 || *width < LEAST_LIKELY_SIZE => false,
+        _ if is_told || grid.repeats_one_line() => false,
+        ones if ones == height && counts.of("_") == 0 => is_block,
+        _ if is_usual || !is_whole => is_whole,
+        _ => {
+            let [grid, rows] = ["grid", "rows"].map(Form);
+            let found = "lines that are both lists and the rows of a grid";
+            return Some(Err(fault!("one form", found, "use {grid} or {rows}")));
+        }
+    };
+    is_grid.then_some(Ok(()))
+}
+
+/// What is wrong with the shape of a grid.
+fn flaw(grid: &Grid, block: &mut Block) -> Option<SyntaxError> {
+    let (width, height, first) = (grid.width, grid.rows.len(), &grid.rows[0]);
+    // Spaces may stand for squares: around a lone queen, or for one colour of a chessboard.
+    let has_spaces = match Vec::from_iter(grid.rows.iter().take(4).map(|row| row.indent))[..] {
+        _ if width == 1 => first.is_padded || grid.next_row(grid.end, block).is_some(),
+        [a, b, c, d] => a != b && a == c && b == d && first.label.is_none(),
+        _ => false,
+    };
+    let or_lists = format!(", or if each line is a board, use {}", Form("rows"));
+    let or_lists = if grid.are_lists() { &or_lists } else { "" };
+    Some(if width > MAX_GRID_SIZE as usize {
+        fault!("a grid of at most {MAX_GRID_SIZE} columns", "more", "write a list of rows")
+    } else if has_spaces {
+        fault!("a mark for every square", "a queen among spaces", "write . for each empty square")
+    } else if height != width {
+        fault!("{width} rows of {width} squares", height, "make the grid square{or_lists}")
+    } else {
+        require(grid.has_doubtful_rules(block))?;
         let advice = "put an empty line between boards, and draw no rule that looks like a row";
-        return Err(SyntaxError::new(expected(), "more", advice));
-    }
-    Ok(())
+        fault!("{width} rows of {width} squares", "more", "{advice}")
+    })
 }

@@ -1,114 +1,68 @@
-//! What each mark of a grid means.
+//! What each mark of a grid means. A role is written as its usual mark: `Q`, `.`, `#` or `!`.
 //!
 //! The options come first, and then the usual marks. A mark such as `x` takes the role that is
 //! left: beside a `Q` it is an empty square, and beside dots it is a queen.
 
-use super::gather::Grid;
-use crate::board::{Preset, Square};
-use crate::notation::read::fault::{Parsed, SyntaxError};
-use crate::notation::read::rows::{self, LEAST_LIKELY_SIZE, is_full, is_solution};
-use crate::notation::read::syntax::marks::{BLOCKED, BLOCKED_QUEEN, EMPTIES, QUEENS, is_known};
-use crate::notation::read::{ReadOptions, Setting};
+use super::*;
+use crate::notation::read::Setting::{Blocked, Empty, Queen};
 
-#[derive(Clone, Copy, PartialEq)]
-enum Role {
-    Queen,
-    Empty,
-    Blocked,
-    BlockedQueen,
-}
-
-fn given(mark: char, options: &ReadOptions) -> Option<Role> {
-    let sets = [
-        (&options.queen, Role::Queen),
-        (&options.empty, Role::Empty),
-        (&options.blocked, Role::Blocked),
-    ];
+pub fn given(mark: char, options: &ReadOptions) -> Option<char> {
+    let sets = [(&options.queen, 'Q'), (&options.empty, '.'), (&options.blocked, '#')];
     sets.into_iter().find(|(marks, _)| marks.contains(mark)).map(|(_, role)| role)
 }
 
-fn usual(mark: char) -> Option<Role> {
-    match mark {
-        BLOCKED => Some(Role::Blocked),
-        BLOCKED_QUEEN => Some(Role::BlockedQueen),
-        _ if QUEENS.contains(mark) => Some(Role::Queen),
-        _ => EMPTIES.contains(mark).then_some(Role::Empty),
-    }
-}
-
-pub fn are_known(counts: &[(char, usize)], options: &ReadOptions) -> bool {
-    counts.iter().all(|&(mark, _)| is_known(mark) || given(mark, options).is_some())
+fn role(mark: char, options: &ReadOptions) -> Option<char> {
+    let usual = [(marks::QUEENS, 'Q'), (marks::EMPTIES, '.'), ("#", '#'), ("!", '!')];
+    given(mark, options).or_else(|| Some(usual.iter().find(|(all, _)| all.contains(mark))?.1))
 }
 
 pub fn board(grid: &Grid, options: &ReadOptions) -> Parsed<Preset> {
-    let roles = roles(grid, options)?;
-    let mut preset = rows::empty(grid.width as u32, options)?;
-    for (row, drawn) in (0..).zip(grid.rows()) {
-        for (column, mark) in (0..).zip(&drawn.marks) {
-            let role = roles.iter().find(|(kind, _)| kind == mark).map(|&(_, role)| role);
-            if matches!(role, Some(Role::Queen | Role::BlockedQueen)) {
-                preset.place(Square::new(column, row))?;
-            }
-            if matches!(role, Some(Role::Blocked | Role::BlockedQueen)) {
-                preset.block(Square::new(column, row))?;
+    let queen = other_queen(grid, options).ok_or_else(|| {
+        let marks = Vec::from_iter(grid.counts.0.iter().rev().map(|(it, _)| format!("{it:?}")));
+        let expected = "one mark for queens and one for empty squares";
+        fault!("{expected}", marks.join(" and "), "use {Queen}, {Empty} or {Blocked}")
+    })?;
+    let mut preset = rows::placed(grid.width as u32, [], options)?;
+    for mark in grid.counts.kinds() {
+        let role = if queen == Some(mark) { 'Q' } else { role(mark, options).unwrap_or('.') };
+        for (row, drawn) in (0..).zip(&grid.rows).filter(|_| role != '.') {
+            for (column, _) in (0..).zip(&drawn.marks).filter(|(_, other)| **other == mark) {
+                if role != '#' {
+                    preset.place(Square::new(column, row))?;
+                }
+                if role != 'Q' {
+                    preset.block(Square::new(column, row))?;
+                }
             }
         }
     }
     Ok(preset)
 }
 
-/// The role of each mark. One that is left out is an empty square.
-fn roles(grid: &Grid, options: &ReadOptions) -> Parsed<Vec<(char, Role)>> {
-    let counts = grid.counts();
-    let role = |mark| given(mark, options).or_else(|| usual(mark));
-    let mut roles: Vec<_> =
-        counts.iter().filter_map(|&(mark, _)| Some((mark, role(mark)?))).collect();
-    let open: Vec<_> = counts.iter().filter(|&&(mark, _)| role(mark).is_none()).collect();
-    let has = |wanted| roles.iter().any(|&(_, role)| role == wanted);
-    let has_queens = has(Role::Queen) || !options.queen.is_empty();
-    let doubt = || {
-        let marks: Vec<_> = counts.iter().rev().map(|(mark, _)| format!("{mark:?}")).collect();
-        let advice = format!("use {}, {} or {}", Setting::Queen, Setting::Empty, Setting::Blocked);
-        Err(SyntaxError::new(
-            "one mark for queens and one for empty squares",
-            marks.join(" and "),
-            advice,
-        ))
-    };
+/// Any mark that is a queen by its place alone. None if the marks leave a doubt.
+fn other_queen(grid: &Grid, options: &ReadOptions) -> Option<Option<char>> {
+    let (counts, columns, role) = (&grid.counts, grid.lone_marks(), |mark| role(mark, options));
+    let open = Vec::from_iter(counts.0.iter().filter(|(mark, _)| role(*mark).is_none()));
+    let has = |wanted| counts.kinds().any(|mark| role(mark) == Some(wanted));
+    let has_queens = has('Q') || !options.queen.is_empty();
     // A mark that stands once in each row and column is the queens, whatever it usually means.
-    let columns = grid.lone_marks().filter(|columns| counts.len() == 2 && is_full(columns));
-    let lone = columns.as_ref().map(|_| counts[1].0).filter(|&mark| given(mark, options).is_none());
-    let has_ones_too =
-        counts.iter().any(|&(mark, _)| mark == '1' && given(mark, options).is_none())
-            && counts.iter().any(|&(mark, _)| mark == 'Q');
-    let queen = match (&open[..], has(Role::Empty)) {
-        _ if has_ones_too => return doubt(),
-        ([], _) | ([_], false) if has_queens => None,
-        _ if has_queens => return if is_chequered(grid, &roles) { Ok(roles) } else { doubt() },
-        _ if lone == Some(BLOCKED) && columns.is_some_and(|all| is_solution(&all)) => {
-            return doubt();
-        }
-        _ if lone.is_some_and(|mark| mark != BLOCKED) => lone,
-        ([], _) | ([_], false) => None,
-        ([(mark, count)], true) | ([_, (mark, count)], false) => {
-            let is_few = 2 * count <= grid.width * grid.width || grid.width < LEAST_LIKELY_SIZE;
-            if !is_known(*mark) || !is_few {
-                return doubt();
-            }
-            Some(*mark)
-        }
-        _ => return doubt(),
-    };
-    roles.splice(..0, queen.map(|mark| (mark, Role::Queen)));
-    Ok(roles)
-}
-
-/// Whether all but the queens are the two colours of a chessboard.
-fn is_chequered(grid: &Grid, roles: &[(char, Role)]) -> bool {
+    let lone = counts.kinds().nth(1).filter(|_| counts.0.len() == 2 && is_full(&columns));
+    // Beside queens, two other marks may be the colours of a chessboard.
     let mut colours = [None; 2];
-    grid.rows().enumerate().all(|(row, drawn)| {
-        let squares = drawn.marks.iter().enumerate();
-        let mut empty = squares.filter(|&(_, &mark)| !roles.contains(&(mark, Role::Queen)));
-        empty.all(|(column, &mark)| *colours[(row + column) % 2].get_or_insert(mark) == mark)
-    })
+    let marks = grid.rows.iter().enumerate().flat_map(|(row, it)| (row..).zip(&it.marks));
+    let mut empty = marks.filter(|(_, mark)| role(**mark) != Some('Q'));
+    let is_coloured = |(sum, mark): (usize, _)| *colours[sum % 2].get_or_insert(mark) == mark;
+    match (&open[..], has('.'), lone.filter(|&mark| given(mark, options).is_none())) {
+        _ if counts.of("1") > 0 && counts.of("Q") > 0 && given('1', options).is_none() => None,
+        ([], ..) | ([_], false, _) if has_queens => Some(None),
+        _ if has_queens => empty.all(is_coloured).then_some(None),
+        (.., Some('#')) if is_solution(&columns) => None,
+        (.., Some(mark)) if mark != '#' => Some(Some(mark)),
+        ([], ..) | ([_], false, _) => Some(None),
+        ([(mark, count)], true, _) | ([_, (mark, count)], false, _) => {
+            let is_few = 2 * count <= grid.width * grid.width || grid.width < LEAST_LIKELY_SIZE;
+            (marks::is_known(*mark) && is_few).then_some(Some(*mark))
+        }
+        _ => None,
+    }
 }

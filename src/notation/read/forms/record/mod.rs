@@ -1,24 +1,17 @@
 //! A JSON object or a row of a table: an id, a puzzle, answers, an instance, or a wrapper of those.
 
-use std::sync::Arc;
-
-use crate::board::{EMPTY, Preset, check};
-use crate::notation::read::block::Block;
-use crate::notation::read::fault::{Parsed, SyntaxError, quoted};
-use crate::notation::read::instance::{Instance, Key};
-use crate::notation::read::reading::{Item, Meaning, Reading, Style};
-use crate::notation::read::segment::{Body, Field, Segment};
-use crate::notation::read::syntax::names::{ANSWER_NAMES, OTHER_NAMES, PUZZLE_NAMES};
-use crate::notation::read::{ReadOptions, Take, table};
-
 mod unnamed;
+
+use super::names::{ANSWER_NAMES, OTHER_NAMES, PUZZLE_NAMES};
+use super::*;
+use crate::notation::read::instance::{self, Instance};
 
 struct Record<'r> {
     fields: &'r [Field],
     block: &'r Block<'r>,
     /// For the values within: with the record's size, and no field or mode of the outer text.
     options: ReadOptions,
-    instance: Instance,
+    instance: Instance<'r>,
 }
 
 pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
@@ -26,256 +19,171 @@ pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
         Body::Record(fields) => fields,
         _ => &unnamed::labelled_fields(first)?,
     };
-    let record = Record::new(fields, block);
-    let mut items = record.items();
-    if items.is_empty() {
-        items.push(Item::of_text(first));
-    }
-    let id =
-        record.field("id").and_then(|id| table::id(&id.text, id.is_string && first.id.is_none()));
+    let mut items = items(fields, block, false);
+    items.extend(items.is_empty().then(|| Item::of_text(first)));
+    let id = first.id.clone().or_else(|| table::id(fields));
     items.iter_mut().for_each(|item| item.id = item.id.take().or(id.clone()));
     Some(Reading { length: 1, items })
 }
 
-impl<'r> Record<'r> {
-    fn new(fields: &'r [Field], block: &'r Block) -> Self {
-        let mut instance = Instance::default();
-        for Field { name, text, line, .. } in fields {
-            let is_given = !["", "null"].contains(&text.as_str());
-            let key = Key::named(name).filter(|&key| is_given && !instance.has(key));
-            if let Some(key) = key.filter(|key| key.is_list() == text.starts_with('[')) {
-                instance.add(key, text.as_bytes(), *line);
-            }
-        }
-        // An answer of another size is wrong, which is not for the reader to say.
-        let size =
-            instance.size().filter(|_| block.options.take != Take::Answers).or(block.options.size);
-        let options =
-            ReadOptions { size, take: Take::Boards, field: Default::default(), ..block.options };
-        Self { fields, block, options, instance }
+/// The boards of a record. One that is made of statements is no puzzle to be graded, and need not
+/// have the field that the user named.
+pub fn items(fields: &[Field], block: &Block, are_statements: bool) -> Vec<Item> {
+    let instance = Instance { block_base: are_statements.into(), ..Instance::new(fields) };
+    let ReadOptions { mut take, field: path, size: given, .. } = block.options;
+    if are_statements && take == Take::Answers {
+        take = Take::Boards;
     }
+    // An answer of another size is wrong, which is not for the reader to say.
+    let size = instance.size().filter(|_| take != Take::Answers).or(given);
+    if let (Some(given), Some(size)) = (given.filter(|_| given != size), size) {
+        return vec![fault!("{given} columns, the size given", size, "correct either").into()];
+    }
+    let options =
+        ReadOptions { size, take: Take::Boards, field: Default::default(), ..block.options };
+    let record = Record { fields, block, options, instance };
+    let puzzle = record.named(&PUZZLE_NAMES).filter(|puzzle| puzzle.name != *path);
+    match record.field(&path).filter(|_| !path.is_empty()) {
+        None if path.is_empty() || are_statements => record.usual(take, puzzle),
+        None => record.paired(puzzle.filter(|_| take != Take::Puzzles), record.descend(&path)),
+        Some(chosen) => match take {
+            Take::Answers => record.paired(puzzle, vec![record.only_answer(Some(chosen))]),
+            Take::Boards if puzzle.is_some() => record.paired(puzzle, record.boards(chosen, None)),
+            _ => record.boards(chosen, None),
+        },
+    }
+}
 
-    fn field(&self, name: &str) -> Option<&'r Field> {
+type Slot<'r> = Option<&'r Field>;
+
+impl<'r> Record<'r> {
+    fn field(&self, name: &str) -> Slot<'r> {
         self.fields.iter().find(|field| field.name == name)
     }
 
     /// The first field of these names that is more than a count, a flag or a blank.
-    fn named(&self, names: &[&str]) -> Option<&'r Field> {
-        let holds_a_board = |field: &&Field| match field.is_string {
-            true if field.name.ends_with('s') && field.text.parse::<u64>().is_ok() => false,
-            true => !field.text.is_empty(),
-            false => field.text.starts_with(['[', '(', '{']) || field.text.ends_with(')'),
+    fn named(&self, names: &[&str]) -> Slot<'r> {
+        let holds_a_board = |Field { name, text, is_string, .. }: &&Field| match is_string {
+            true => !(text.is_empty() || (name.ends_with('s') && words::is_number(text))),
+            false => text.starts_with(['[', '(', '{']) || text.ends_with(')'),
         };
         names.iter().find_map(|name| self.field(name).filter(holds_a_board))
     }
 
-    /// The boards in a field. A field without any is a fault, but for an empty list of them.
-    fn boards(&self, field: &Field, options: &ReadOptions) -> Vec<Item> {
-        let is_empty_list = field.name.ends_with('s') && field.text.replace(' ', "") == "[]";
-        let mut items = if is_empty_list {
-            Vec::new()
-        } else {
-            self.block.read_value(&field.text, field.line, options)
-        };
-        // The lines within a string are not those of the file.
-        items.iter_mut().filter(|_| field.is_string).for_each(|item| item.lines = [0; 2]);
-        items
+    /// The boards in a field. `solutions` may be an empty list.
+    fn read(&self, field: Slot, options: &ReadOptions) -> Vec<Item> {
+        let field =
+            field.filter(|it| !(it.name.ends_with('s') && it.text.replace(' ', "") == "[]"));
+        field.map_or(Vec::new(), |field| self.block.read_value(field, options))
     }
 
-    fn items(&self) -> Vec<Item> {
-        let take = self.block.options.take;
-        if !self.block.options.field.is_empty() {
-            return self.chosen();
+    /// The boards under the usual names.
+    fn usual(&self, take: Take, puzzle: Slot) -> Vec<Item> {
+        let (answer, other) = (self.named(&ANSWER_NAMES), self.named(&OTHER_NAMES));
+        let is_instance = self.instance.has_content();
+        if take == Take::Answers {
+            // Beside a known `solution`, an `answer` is what is to be graded.
+            if ANSWER_NAMES.iter().chain(&["verdict"]).any(|name| self.field(name).is_some()) {
+                let answer = self.only_answer(self.named(&["answer"]).or(answer));
+                return self.paired(puzzle.or(other), vec![answer]);
+            } else if puzzle.is_some() || is_instance {
+                return self.paired(puzzle, vec![self.only_answer(other)]);
+            }
         }
-        let answer_names = if take == Take::Answers {
-            &["answer", "solution", "answers", "solutions"]
-        } else {
-            &ANSWER_NAMES
-        };
-        let (answer, other) = (self.named(answer_names), self.named(&OTHER_NAMES));
-        let puzzle = self.named(&PUZZLE_NAMES);
-        let has_verdict = take == Take::Answers
-            && (answer_names.iter().any(|name| self.field(name).is_some())
-                || self.field("verdict").is_some());
-        if take == Take::Answers && (puzzle.is_some() || has_verdict || self.instance.has_content())
-        {
-            let (puzzle, answer) = match (puzzle, has_verdict) {
-                (None, true) => (other, answer),
-                _ => (puzzle, answer.or(other.filter(|_| !has_verdict))),
-            };
-            return vec![self.with_puzzle(self.only_answer(answer), self.puzzle(puzzle, None))];
+        let mut answers = self.read(answer, &self.options);
+        let (is_answered, is_asked) = (!answers.is_empty(), take == Take::Puzzles);
+        if !(is_answered || (is_asked && puzzle.is_some())) {
+            answers = self.read(other, &self.options);
         }
-        let read = |field: Option<&Field>| {
-            field.map_or(Vec::new(), |field| self.boards(field, &self.options))
-        };
-        let mut answers = read(answer);
-        let is_answered = !answers.is_empty();
-        if !is_answered {
-            answers = read(other.filter(|_| puzzle.is_none() || take != Take::Puzzles));
-        }
-        if let Some(fault) =
-            unnamed::stray_squares(self).filter(|_| !is_answered || take == Take::Puzzles)
-        {
-            return vec![Item::of_fault(fault)];
-        }
-        let is_blank = |field: &&Field| ["", "null"].contains(&field.text.as_str());
-        let blank = PUZZLE_NAMES.iter().filter_map(|name| self.field(name)).find(is_blank);
-        if let (Some(blank), Take::Puzzles, false) = (blank, take, self.instance.has_content()) {
-            return vec![no_board(blank)];
-        }
+        let blank = PUZZLE_NAMES.iter().find_map(|it| self.field(it).filter(|it| it.is_blank()));
+        let stray = (is_asked || !is_answered).then(|| unnamed::stray_squares(self)).flatten();
         // Beside an answer, a `board` is what was asked.
-        let puzzle = puzzle.or(other.filter(|_| is_answered && take == Take::Puzzles));
-        let has_puzzle = puzzle.is_some()
-            || (self.instance.has_content() && (is_answered || answers.is_empty()));
-        if has_puzzle && (take == Take::Puzzles || answers.is_empty()) {
-            return self.puzzles(puzzle, answers.first());
+        let puzzle = puzzle.or(other.filter(|_| is_answered && is_asked));
+        let has_puzzle = puzzle.is_some() || (is_instance && (is_answered || answers.is_empty()));
+        let wants_puzzle = has_puzzle && (is_asked || answers.is_empty());
+        match stray.or(blank.filter(|_| is_asked && !is_instance).map(no_board)) {
+            Some(fault) => vec![fault],
+            None if wants_puzzle => self.puzzles(puzzle, answers.first()),
+            None if answers.is_empty() => unnamed::items(self, answer),
+            None if has_puzzle => self.paired(puzzle, self.restricted(answers)),
+            None => self.restricted(answers),
         }
-        if answers.is_empty() {
-            return unnamed::items(self, answer);
-        }
-        let puzzle = has_puzzle.then(|| self.puzzle(puzzle, answers.first())).flatten();
-        self.restrict(&mut answers);
-        answers.into_iter().map(|answer| self.with_puzzle(answer, puzzle.clone())).collect()
     }
 
-    /// The boards of the field that the user named.
-    fn chosen(&self) -> Vec<Item> {
-        let (outer, path) = (&self.block.options, self.block.options.field.as_str());
-        let (name, rest) =
-            self.field(path).map_or(path.split_once('.').unwrap_or((path, "")), |_| (path, ""));
-        let Some(field) = self.field(name) else {
-            let mut within = self.fields.iter().filter(|field| unnamed::has_objects(field));
-            let items = within.find_map(|field| {
-                Some(self.boards(field, outer))
-                    .filter(|items| items.iter().any(|item| item.board().is_none_or(Result::is_ok)))
-            });
-            let fault = || {
-                SyntaxError::new(
-                    format!("a field named {}", quoted(name)),
-                    "none",
-                    "correct the name",
-                )
-            };
-            return items.unwrap_or_else(|| vec![Item::of_fault(fault())]);
+    /// The boards of a field that the user named, and that lies deeper.
+    fn descend(&self, path: &str) -> Vec<Item> {
+        let (name, rest) = path.split_once('.').unwrap_or((path, ""));
+        let inner =
+            ReadOptions { field: rest.try_into().unwrap_or_default(), ..self.block.options };
+        let objects = self.fields.iter().filter(|field| unnamed::has_objects(field));
+        let mut within = objects.map(|field| self.read(Some(field), &self.block.options));
+        let items = match self.field(name) {
+            None => within.find(|items| items.iter().any(|item| item.board().is_some())),
+            field => Some(self.read(field, &inner)).filter(|items| !items.is_empty()),
         };
-        let mut items = match rest {
-            "" if outer.take == Take::Answers => vec![self.only_answer(Some(field))],
-            "" => self.boards(field, &self.options),
-            _ => self.boards(
-                field,
-                &ReadOptions {
-                    field: rest.try_into().unwrap_or_default(),
-                    take: outer.take,
-                    ..self.options
-                },
-            ),
+        items.unwrap_or(vec![fault!("a field named {name:?}", "none", "correct the name").into()])
+    }
+
+    /// The answers, each with any puzzle that it must keep: that of a field, or of the instance.
+    fn paired(&self, field: Slot, answers: Vec<Item>) -> Vec<Item> {
+        let is_stated = field.is_some() || self.instance.has_content() || self.instance.has("n");
+        let puzzles = if is_stated { self.puzzles(field, answers.first()) } else { Vec::new() };
+        let Ok([Item { meaning: Meaning::Board(puzzle), .. }]) = <[_; 1]>::try_from(puzzles) else {
+            return answers;
         };
-        if items.is_empty() {
-            items.push(no_board(field));
-        }
-        if outer.take != Take::Answers {
-            self.restrict(&mut items);
-        }
-        let puzzle = self
-            .named(&PUZZLE_NAMES)
-            .filter(|puzzle| puzzle.name != name && outer.take != Take::Puzzles);
-        let puzzle = puzzle.and_then(|puzzle| self.puzzle(Some(puzzle), items.first()));
-        items.into_iter().map(|item| self.with_puzzle(item, puzzle.clone())).collect()
+        let puzzle = Some(Arc::new(puzzle));
+        answers.into_iter().map(|it| Item { puzzle: it.puzzle.or(puzzle.clone()), ..it }).collect()
     }
 
     /// Gives the one board of an instance its blocks and diagonals.
-    fn restrict(&self, items: &mut [Item]) {
-        if let [item] = items
-            && self.instance.has_content()
-        {
-            item.meaning = Meaning::Board(self.instance.board(Some(item), 0, &self.options));
+    fn restricted(&self, mut items: Vec<Item>) -> Vec<Item> {
+        if let ([item], true) = (&mut items[..], self.instance.has_content()) {
+            item.meaning = Meaning::Board(self.instance.board(Some(item), &self.options));
         }
+        items
     }
 
     /// The puzzles in a field, or else the one that the instance states.
-    fn puzzles(&self, field: Option<&Field>, answer: Option<&Item>) -> Vec<Item> {
-        let answer = answer.filter(|answer| answer.board().is_some_and(Result::is_ok));
-        let Some(field) = field else {
-            let size = || Some(answer?.board()?.as_ref().ok()?.size());
-            let options = ReadOptions {
-                size: self.instance.size().or(self.options.size).or_else(size),
-                ..self.options
-            };
-            return vec![Item::of_board(self.instance.board(None, 0, &options), Style::Other)];
-        };
-        let mut items = self.boards(field, &self.options);
-        // Only a full board shows that rows count from 1, so the answer speaks for its puzzle.
-        let keeps = |items: &[Item]| match (
-            items.first().and_then(Item::board),
-            answer.and_then(Item::board),
-        ) {
-            (Some(Ok(puzzle)), Some(Ok(answer))) => {
-                check::extends(puzzle, answer.rows()).is_ok() && !answer.rows().contains(&EMPTY)
+    fn puzzles(&self, field: Slot, answer: Option<&Item>) -> Vec<Item> {
+        if let Some(field) = field {
+            // Only a full board shows that rows count from 1, so the answer speaks for its puzzle.
+            return self.boards(field, answer.and_then(|it| it.base).filter(|&base| base == 1));
+        }
+        let size = self.instance.size().or(self.options.size);
+        let size = size.or(answer.and_then(Item::board).map(Preset::size));
+        let board = self.instance.board(None, &ReadOptions { size, ..self.options });
+        vec![Item::of_board(board, Style::Other)]
+    }
+
+    /// The boards of a field that must have some, unless it is a list of them.
+    fn boards(&self, field: &Field, base: Option<u32>) -> Vec<Item> {
+        let options = ReadOptions { base: self.options.base.or(base), ..self.options };
+        let items = self.restricted(self.read(Some(field), &options));
+        match items.len() {
+            0 if !(field.name.ends_with('s') && field.text.starts_with('[')) => {
+                vec![no_board(field)]
             }
-            _ => false,
-        };
-        if self.options.base.is_none()
-            && answer.is_some_and(|answer| answer.base == Some(1))
-            && !keeps(&items)
-        {
-            items = Some(self.boards(field, &self.options.with_one_based(true)))
-                .filter(|items| keeps(items))
-                .unwrap_or(items);
+            2.. if self.instance.has_content() => {
+                vec![fault!("one board in an instance", "more", "write one for each").into()]
+            }
+            _ => items,
         }
-        if items.len() > 1 && self.instance.has_content() {
-            return vec![Item::of_fault(SyntaxError::new(
-                "one board in an instance",
-                "more",
-                "write an instance for each",
-            ))];
-        }
-        self.restrict(&mut items);
-        if items.is_empty() && !field.name.ends_with('s') { vec![no_board(field)] } else { items }
-    }
-
-    /// The puzzle that the answers must keep.
-    fn puzzle(&self, field: Option<&Field>, answer: Option<&Item>) -> Option<Arc<Parsed<Preset>>> {
-        if field.is_none() && !self.instance.has_content() && !self.instance.has(Key::Size) {
-            return None;
-        }
-        let mut items = self.puzzles(field, answer);
-        let (Meaning::Board(board), true) = (items.pop()?.meaning, items.is_empty()) else {
-            return None;
-        };
-        Some(Arc::new(board))
-    }
-
-    fn with_puzzle(&self, item: Item, puzzle: Option<Arc<Parsed<Preset>>>) -> Item {
-        Item { puzzle: item.puzzle.or(puzzle), ..item }
     }
 
     /// The one answer of a record that is to be graded.
-    fn only_answer(&self, field: Option<&Field>) -> Item {
-        let says_impossible = |field: &Field| {
-            field.text.trim().trim_end_matches('.').eq_ignore_ascii_case("impossible")
-        };
-        if field.or(self.field("verdict")).is_some_and(says_impossible) {
-            return Item::new(Meaning::Impossible, Style::Other);
-        }
-        let Some(field) = field else {
-            return Item::of_fault(SyntaxError::new(
-                "an answer",
-                "none",
-                "give a board, or \"impossible\"",
-            ));
-        };
-        let mut items = self.boards(field, &self.options);
-        match items.len() {
-            0 | 1 => items.pop().unwrap_or_else(|| no_board(field)),
-            count => Item::of_fault(SyntaxError::new("one answer", count, "give only the last")),
+    fn only_answer(&self, field: Slot) -> Item {
+        let verdict = field.or(self.field("verdict")).map_or("", |field| &field.text);
+        let mut items = self.read(field, &self.options);
+        match (field, items.len()) {
+            _ if is_like!(verdict, r"(?i)^\s*impossible[.\s]*$") => Item::impossible(),
+            (None, _) => fault!("an answer", "none", "give a board, or \"impossible\"").into(),
+            (Some(field), 0 | 1) => items.pop().unwrap_or_else(|| no_board(field)),
+            (_, count) => fault!("one answer", count, "give only the last").into(),
         }
     }
 }
 
 fn no_board(field: &Field) -> Item {
-    Item::of_fault(SyntaxError::new(
-        format!("a board under {}", quoted(&field.name)),
-        quoted(&field.text),
-        "correct it",
-    ))
+    let name = quoted(&field.name);
+    fault!("a board under {name}", quoted(&field.text), "correct it").into()
 }

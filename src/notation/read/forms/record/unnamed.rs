@@ -1,170 +1,90 @@
 //! Records in which no usual name holds a board: wrappers, numbered values, and slips of the pen.
 
-use super::{Record, no_board};
-use crate::board::EMPTY;
-use crate::notation::read::fault::{SyntaxError, quoted};
-use crate::notation::read::instance::Key;
-use crate::notation::read::reading::{Item, Style};
-use crate::notation::read::rows::{LEAST_LIKELY_SIZE, fits};
-use crate::notation::read::segment::{Field, Segment, object};
-use crate::notation::read::syntax::names::{ANSWER_NAMES, PUZZLE_NAMES, is_board_name};
-use crate::notation::read::syntax::{chess, label, numbers, plain, words};
-use crate::notation::read::{ReadOptions, Setting, Take};
-
-/// How much of a value shows whether it is a board.
-const SAMPLE: usize = 1 << 12;
+use super::*;
+use crate::notation::read::segment;
 
 /// The boards of a record whose `answer`, if it has one, held none.
-pub fn items(record: &Record, answer: Option<&Field>) -> Vec<Item> {
-    let Record { fields, instance, options, .. } = record;
-    let is_empty_board = instance.has(Key::Size)
-        && fields.iter().all(|field| ["n", "id"].contains(&field.name.as_str()));
-    if is_empty_board {
-        return vec![Item::of_board(instance.board(None, 0, options), Style::Other)];
-    }
-    if let Some(queens) = numbered_rows(fields) {
-        let size = options.size.map_or(fields.len(), |size| size as usize);
-        let is_whole = size < LEAST_LIKELY_SIZE
-            && options.size.is_some()
-            && queens.iter().map(|queen| queen[0]).eq(0..size as u32);
-        let placed: Vec<_> = queens.iter().copied().filter(|&[_, row]| row != EMPTY).collect();
-        return vec![match is_whole {
-            true => {
-                Item::of_list(queens.iter().map(|queen| queen[1]).collect(), Style::Other, options)
-            }
-            false => Item::of_pairs(&placed, Style::Other, record.block),
-        }];
-    }
-    let is_series = |field: &Field| {
-        field.text.starts_with('{')
-            && numbered_rows(&Vec::from_iter(object::fields(field.text.as_bytes(), 0))).is_some()
-    };
-    if fields.len() > 1 && fields.iter().all(is_series) {
+pub fn items(record: &Record, answer: Slot) -> Vec<Item> {
+    let Record { fields, instance, options, block } = record;
+    let is_series =
+        |it: &Field| has_objects(it) && numbered(segment::fields(&it.text, 0)).is_some();
+    if instance.has("n") && fields.iter().all(|field| field.name == "n" || field.name == "id") {
+        return record.puzzles(None, None);
+    } else if let Some(mut queens) = numbered(fields.iter().cloned()) {
+        queens.retain(|&[_, row]| row != EMPTY);
+        return vec![pairs::item(&queens, block.kept.is_row_first, options)];
+    } else if fields.len() > 1 && fields.iter().all(is_series) {
         let found = "objects of numbered values, which may be the boards or their columns";
-        let advice = "from pandas, use to_json(orient='values')";
-        return vec![Item::of_fault(SyntaxError::new("a list of boards", found, advice))];
+        return vec![fault!("a list of boards", found, "use pandas' orient='values'").into()];
     }
-    // What lies within is read in the mode of the text around it.
-    let within = ReadOptions { take: record.block.options.take, ..*options };
-    let is_wrapped = |field: &&Field| {
-        has_objects(field)
-            || has_facts(field)
-            || (words::is_number(&field.name) && (field.is_string || field.text.starts_with('[')))
-    };
-    let items: Vec<_> =
-        fields.iter().filter(is_wrapped).flat_map(|field| record.boards(field, &within)).collect();
-    if items.is_empty() { lost_board(record, answer).into_iter().collect() } else { items }
+    // Objects, a solver's facts and numbered boards are read in the mode of the text around them.
+    let within = ReadOptions { take: block.options.take, ..*options };
+    let is_row =
+        |it: &Field| words::is_number(&it.name) && (it.is_string || it.text.starts_with('['));
+    let has_facts = |it: &Field| is_like!(it.text, r#"(?s)^\[.*"q(ueen)?\("#);
+    let wrapped = fields.iter().filter(|it| has_objects(it) || is_row(it) || has_facts(it));
+    let items: Vec<_> = wrapped.flat_map(|field| record.read(Some(field), &within)).collect();
+    let lost = || fields.iter().find_map(|field| lost_board(record, field, answer));
+    if items.is_empty() { Vec::from_iter(lost()) } else { items }
 }
 
 pub fn has_objects(field: &Field) -> bool {
     !field.is_string && field.text.trim_start_matches(['[', ' ', '\t', '\n']).starts_with('{')
 }
 
-/// Whether the value is a solver's list of strings such as `queen(1,3)`.
-fn has_facts(field: &Field) -> bool {
-    field.text.starts_with('[') && ["\"queen(", "\"q("].iter().any(|fact| field.text.contains(fact))
-}
-
 /// Each number with its row, if the object is like `{"1": 4, "3": null}`.
-fn numbered_rows(fields: &[Field]) -> Option<Vec<[u32; 2]>> {
-    let queen =
-        |field: &Field| Some([field.name.parse().ok()?, plain::row(field.text.as_bytes())?]);
-    fields.iter().map(queen).collect::<Option<Vec<_>>>().filter(|queens| !queens.is_empty())
+fn numbered(fields: impl Iterator<Item = Field>) -> Option<Vec<[u32; 2]>> {
+    let queen = |it: Field| Some([it.name.parse().ok()?, plain::row(it.text.as_bytes())?]);
+    fields.map(queen).collect::<Option<Vec<_>>>().filter(|queens| !queens.is_empty())
 }
 
-/// Why a record that gave no board cannot be skipped: it names one, or something in it may be one.
-fn lost_board(record: &Record, answer: Option<&Field>) -> Option<Item> {
-    let is_among_boards = record.block.kept.count > 0;
-    let is_verdict =
-        |field: &Field| ["impossible", "unknown", "error", "[]"].contains(&field.text.as_str());
-    record.fields.iter().find_map(|field| {
-        let is_named = ["preset", "puzzle", "board"].contains(&field.name.as_str())
-            && !words::is_number(&field.text);
-        let is_blank = field.is_string
-            && field.text.is_empty()
-            && is_board_name(&field.name)
-            && record.block.options.take != Take::Puzzles;
-        if is_named
-            || is_blank
-            || answer.is_some_and(|answer| answer.name == field.name && !is_verdict(field))
-        {
-            return Some(no_board(field));
-        }
-        let sample =
-            String::from_utf8_lossy(&field.text.as_bytes()[..field.text.len().min(SAMPLE)]);
-        let bare = sample.replace(['[', ']', '(', ')', '{', '}'], " ");
-        let rows: Option<Vec<_>> =
-            words::split(&bare).map(|word| plain::row(word.as_bytes())).collect();
-        let is_board = match rows {
-            _ if label::names_a_figure(&field.name) || has_objects(field) => false,
-            Some(rows) => {
-                (rows.len() >= LEAST_LIKELY_SIZE && (fits(&rows) || sample.len() == SAMPLE))
-                    || (is_among_boards && rows.len() > 1)
-            }
-            None => record.boards(field, &record.options).iter().any(|item| {
-                item.board().is_some_and(|board| board.as_ref().is_ok_and(|board| board.size() > 1))
-            }),
-        };
-        let advice = format!("correct the name, or give it to {}", Setting::Field);
-        is_board.then(|| {
-            Item::of_fault(SyntaxError::new(
-                "a name such as \"preset\" or \"solution\"",
-                quoted(&field.name),
-                advice,
-            ))
-        })
-    })
+/// Why a record that gave no board cannot be skipped: this field names one, or may be one.
+fn lost_board(record: &Record, field: &Field, answer: Slot) -> Option<Item> {
+    let (name, text, block) = (field.name.as_str(), field.text.as_str(), record.block);
+    let is_verdict = ["impossible", "unknown", "error", "[]"].contains(&text);
+    if (["preset", "puzzle", "board"].contains(&name) && !words::is_number(text))
+        || (text.is_empty() && names::is_board_name(name) && block.options.take != Take::Puzzles)
+        || answer.is_some_and(|answer| answer.name == name && !is_verdict)
+    {
+        return Some(no_board(field));
+    }
+    require(!label::names_a_figure(name) && !has_objects(field))?;
+    let is_board = |item: &Item| item.board().is_some_and(|board| board.size() > 2);
+    let is_list = block.kept.count > 0
+        && lists::parse(text.trim_matches(['[', ']']), None).is_ok_and(|it| it.len() > 1);
+    require(is_list || record.read(Some(field), &ReadOptions::new()).iter().any(is_board))?;
+    let expected = "a name such as \"preset\" or \"solution\"";
+    Some(fault!("{expected}", quoted(name), "correct the name, or give it to {FIELD}").into())
 }
 
 /// The fault of an instance that has squares under a name that means nothing here.
-pub fn stray_squares(record: &Record) -> Option<SyntaxError> {
-    let is_stray = |field: &&Field| {
-        let Some(inside) = field.text.strip_prefix('[').map(str::trim_start) else { return false };
-        let are_pairs = inside.starts_with(['[', '('])
-            && numbers::parse(field.text.as_bytes(), true, 0).is_ok_and(|all| !all.is_empty());
-        let mut squares = words::split(inside.trim_end_matches(']')).peekable();
-        let is_square = |word| {
-            chess::square(word).is_some_and(|at| at.into_iter().max() <= record.instance.size())
-        };
-        let are_squares = squares.peek().is_some() && squares.all(is_square);
-        Key::named(&field.name).is_none()
-            && !is_board_name(&field.name)
-            && (are_pairs || are_squares)
-    };
-    let stray = record.fields.iter().filter(|_| record.instance.has(Key::Size)).find(is_stray)?;
-    let advice =
-        format!("correct the name, remove the member, or name the board with {}", Setting::Field);
-    Some(SyntaxError::new(
-        "squares under init, blocks, diags or queens",
-        quoted(&stray.name),
-        advice,
-    ))
+pub fn stray_squares(record: &Record) -> Option<Item> {
+    let size = record.instance.size()?;
+    let stray = record.fields.iter().find(|Field { name, text, .. }| {
+        let is_square = |word| words::square(word).is_some_and(|at| at[0].max(at[1]) <= size);
+        let has_squares = is_like!(text, r"^\[.*\w")
+            && words::split(text.trim_matches(['[', ']'])).all(is_square);
+        let has_pairs = is_like!(text, r"^\[\s*([\[(]\s*\d+\s*,\s*\d+\s*[\])][\s,]*)+\]$");
+        !instance::is_key(name) && !names::is_board_name(name) && (has_pairs || has_squares)
+    })?;
+    let advice = "correct the name, remove the member, or name the board with";
+    Some(
+        fault!(
+            "squares under init, blocks, diags or queens",
+            quoted(&stray.name),
+            "{advice} {FIELD}"
+        )
+        .into(),
+    )
 }
 
 /// The fields of a line such as `preset: _ 3 _ _, solution: 1 3 0 2`, if it has both.
 pub fn labelled_fields(segment: &Segment) -> Option<Vec<Field>> {
-    let text = segment.text().filter(|text| text.matches([':', '=']).nth(1).is_some())?;
-    let (mut fields, mut name) = (Vec::new(), "");
-    let mut parts = text.split([':', '=']).take(16).peekable();
-    while let Some(part) = parts.next() {
-        let end = if parts.peek().is_some() {
-            part.trim_end().trim_end_matches(char::is_alphabetic).len()
-        } else {
-            part.len()
-        };
-        let text = part[..end].trim_matches([' ', '\t', ',', ';', '|', '-', '>']).to_owned();
-        let text = if part.trim_start().starts_with('-') {
-            part[..end].trim_matches([' ', ',', ';', '|']).to_owned()
-        } else {
-            text
-        };
-        fields.push(Field { name: name.to_lowercase(), text, is_string: true, line: segment.line });
-        name = part[end..].trim();
-    }
-    let has = |names: &[&str]| {
-        fields.iter().any(|field| {
-            names.contains(&field.name.as_str()) && words::split(&field.text).nth(1).is_some()
-        })
-    };
+    let text = segment.text().filter(|it| is_like!(it, r"(?i)(preset|puzzle)s? *[:=]"))?;
+    let parted = words::replaced(pattern!(r"[\s,;|]*(?:-> *)?([A-Za-z]+) *[:=] *"), text, "\n$1=");
+    let field = |(name, text)| Field::string(name, text, segment.lines[0]);
+    let fields = Vec::from_iter(parted.lines().filter_map(|it| it.split_once('=')).map(field));
+    let has =
+        |names: &[&str]| fields.iter().any(|it| names.contains(&&*it.name) && it.text.len() > 3);
     (has(&PUZZLE_NAMES) && has(&ANSWER_NAMES)).then_some(fields)
 }
