@@ -1,4 +1,4 @@
-//! The checker. It works from the definition, and shares no code or data with any search.
+//! The checker. It works from the definition, and uses no code or data of any search.
 //!
 //! Queens are at peace when no two have the same column, row, sum or difference. Each family of
 //! lines is checked in a pass of its own, so a board of N needs 2N bits beside itself. The
