@@ -7,7 +7,7 @@ use super::block::Block;
 use super::reading::{Item, Meaning, Reading, Style};
 use super::segment::{SLICE, line_end};
 use super::source::Text;
-use super::syntax::{names, plain};
+use super::syntax::{names, plain, small};
 use super::{
     Body, Field, Halt, Place, ReadOptions, Segment, Segmenter, Skip, SyntaxError, forms, require,
     rows,
@@ -39,8 +39,13 @@ impl<'a> Resolver<'a> {
     pub fn next(&mut self) -> Option<Item> {
         while self.ready.is_empty() {
             if let Some((lines, rows)) = self.plain_list().or_else(|| self.long_list()) {
-                let item = Item::of_list(rows, Style::List(0, 0), &self.block.options);
-                self.push(Item { lines, ..item });
+                let mut item = Item::of_list(rows, Style::List(0, 0), &self.block.options);
+                item.lines = lines;
+                self.admit(&mut item);
+                if self.ready.is_empty() {
+                    return Some(item);
+                }
+                self.ready.push_back(item);
             } else if let Some(first) = self.block.get(0) {
                 self.resolve(&first);
             } else {
@@ -56,7 +61,9 @@ impl<'a> Resolver<'a> {
     fn plain_list(&mut self) -> Option<([u64; 2], Vec<u32>)> {
         let (text, size) = self.block.plain_text()?;
         let (line, length) = (text.line, text.peek(SLICE, line_end)?);
-        let rows = plain::list(text.window(), length, size).filter(|rows| rows.len() == size)?;
+        let rows = small::list(text.window(), size).or_else(|| {
+            plain::list(text.window(), length, size).filter(|rows| rows.len() == size)
+        })?;
         require(rows::is_plain(&rows))?;
         text.advance_lines(length + 1, 1);
         Some(([line; 2], rows))
@@ -97,12 +104,14 @@ impl<'a> Resolver<'a> {
         for mut item in items {
             item.lines = if item.lines == [0; 2] { [first.lines[0], last] } else { item.lines };
             item.id = item.id.or(first.id.clone());
-            self.push(item);
+            self.admit(&mut item);
+            self.ready.push_back(item);
         }
     }
 
+    /// Counts the item in, and readies any layout before it.
     #[inline]
-    fn push(&mut self, mut item: Item) {
+    fn admit(&mut self, item: &mut Item) {
         let is_strict = self.block.options.is_strict || self.block.is_line_by_line();
         if let (Meaning::Skipped(Skip::Text(text)), true) = (&item.meaning, is_strict) {
             item.meaning = Meaning::Board(Err(SyntaxError::not_a_board(text)));
@@ -111,9 +120,8 @@ impl<'a> Resolver<'a> {
             Meaning::Skipped(_) => self.block.input.idle_on_text(),
             _ => self.block.input.end_idling(),
         }
-        self.block.kept.add(&mut item);
+        self.block.kept.add(item);
         self.cover(item.lines);
-        self.ready.push_back(item);
     }
 
     /// Hands out the layout that lies before these lines, and marks them as covered.
