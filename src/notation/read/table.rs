@@ -67,7 +67,8 @@ impl Table {
         // A first cell that the header has no name for is quoted, or counts the rows.
         let is_next = |index: u64| (raw.lines[0] - self.line).wrapping_sub(index) <= 1;
         let is_quoted = text.starts_with('"') && !text.ends_with('"');
-        let is_index = used > width && (is_quoted || cells[0].parse().is_ok_and(is_next));
+        let named = self.names.iter().rposition(|name| !name.is_empty())? + 1;
+        let is_index = used > named && (is_quoted || cells[0].parse().is_ok_and(is_next));
         let is_remark = prose::is_comment(text) || text.starts_with('#');
         if cells.len() == width + 1 && (self.has_index || is_index) {
             cells.remove(0);
