@@ -75,12 +75,12 @@ impl Lanes {
         let (mut values, mut digits, mut gaps) = ([[0; 16]; VECTORS], 0, 0);
         let splat = u8x16::splat;
         let is_digit = |number: u8x16| number.min(splat(9)).simd_eq(number);
-        for vector in 0..VECTORS {
+        for (vector, values) in values.iter_mut().enumerate() {
             let load = |ahead: usize| u8x16::new(bytes[ahead..].as_chunks().0[vector]);
             let (own, next) = (load(0) - splat(b'0'), load(1) - splat(b'0'));
             let (twice, is_long) = (own + own, is_digit(next));
             let eightfold = (twice + twice) + (twice + twice);
-            values[vector] = (own + (is_long & (eightfold + own + next))).to_array();
+            *values = (own + (is_long & (eightfold + own + next))).to_array();
             let is_whole =
                 load(1).simd_eq(splat(b' ')) | splat(u8::from(is_padded).wrapping_sub(1));
             let mask = |flags: u8x16| u64::from(flags.to_bitmask()) << (16 * vector);
