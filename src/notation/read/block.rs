@@ -38,6 +38,10 @@ pub struct Kept {
     pub has_figures: bool,
     /// The label of titles whose numbers are as long as a board of digits: `Solution 1000`.
     pub title: Option<String>,
+    /// Whether boards are numbered as in `#17:`, which is otherwise a comment.
+    pub has_hash_labels: bool,
+    /// The length of the lists that were refused for values beside their boards.
+    pub doubted_length: Option<usize>,
     /// Whether a pair begins with its row, if a title or a header has said.
     pub is_row_first: Option<bool>,
     /// The line of the first list that counts from 0, and from 1.

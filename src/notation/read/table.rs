@@ -64,11 +64,11 @@ impl Table {
             require(self.has_index || self.delimiter != ' ')?;
             return Some(raw.with(Place::Alone, Body::Layout));
         }
-        // A first cell that the header has no name for is quoted, or counts the rows.
+        // A first cell that the header has no name for is quoted, ends with a colon, or counts.
         let is_next = |index: u64| (raw.lines[0] - self.line).wrapping_sub(index) <= 1;
-        let is_quoted = text.starts_with('"') && !text.ends_with('"');
+        let is_marked = (text.starts_with('"') && !text.ends_with('"')) || cells[0].ends_with(':');
         let named = self.names.iter().rposition(|name| !name.is_empty())? + 1;
-        let is_index = used > named && (is_quoted || cells[0].parse().is_ok_and(is_next));
+        let is_index = used > named && (is_marked || cells[0].parse().is_ok_and(is_next));
         let is_remark = prose::is_comment(text) || text.starts_with('#');
         if cells.len() == width + 1 && (self.has_index || is_index) {
             cells.remove(0);
@@ -120,8 +120,8 @@ impl Table {
     fn record(&self, cells: &[String], line: u64, is_remark: bool) -> Option<Body> {
         require(!is_remark || cells[1..].iter().any(|cell| prose::may_hold_a_board(cell)))?;
         let field = |(name, cell): (&String, &String)| Field::string(name, cell, line);
-        // pandas saves a series so. Its values may be those of one board.
-        Some(match self.names == ["", "0"] {
+        // pandas saves a series so, and R a vector. Its values may be those of one board.
+        Some(match self.names == ["", "0"] || self.names == ["", "x"] {
             true if words::is_row(&cells[1]) || cells[1].is_empty() => body_of(&[&cells[1]]),
             true => Body::Record(vec![Field::string("board", &cells[1], line)]),
             false => Body::Record(self.names.iter().zip(cells).map(field).collect()),

@@ -197,11 +197,20 @@ fn no_board_is_dropped_for_what_stands_around_it() {
         "1. 1 3 0 2, fitness: 6\n2. 2 0 3 1 0 conflicts",
         "0,\"1,3,0,2\",28\n1,\"2,0,3,1\",28",
         "V1,V2,V3,V4,\n1,2,4,1,3,\n2,3,1,4,2,",
+        "   V1 V2 V3 V4\n1:  2  4  1  3\n2:  3  1  4  2",
+        "   V1 V2 V3 V4\n   <int> <int> <int> <int>\n1:  2  4  1  3\n2:  3  1  4  2",
+        "   0  1  2  3\n0  1  3  0  2\n1  2  0  3  1\n\n[2 rows x 4 columns]",
+        "\"x\"\n2\n4\n1\n3\n\n\"x\"\n3\n1\n4\n2",
+        "1: [1, 3, 0, 2]\n#2: [1, 3, 2, 0]\n#3: 0 1 3 2\n4: [2, 0, 3, 1]",
+        "#1: [1, 3, 2, 0]\n2: [1, 3, 0, 2]\n3: [2, 0, 3, 1]",
+        "#1: [1, 3, 0, 2]\n#2: [2, 0, 3, 1]",
+        "1 3 0 2\n#1: 2 0 3 1",
         "run1,1,3,0,2,28\nrun2,2,0,3,1,28",
         ",0,1,2,3,time\n0,1,3,0,2,0.5\n,0,1,2,3,time\n0,2,0,3,1,0.5",
         "Run 25.12.2026 on 10.0.0.1\n1 3 0 2\nHost: 10.0.0.12\n2 0 3 1",
     ];
     assert_all_read(&texts, &[SOLUTION, MIRRORED]);
+    assert_all_read(&["\"\",\"x\"\n\"1\",2\n\"2\",4\n\"3\",1\n\"4\",3"], &[SOLUTION]);
     let presets = [
         "[1] NA NA NA NA\n[1] 1 NA NA NA",
         "q = _ _ _ _\nq = 1 _ _ _",
@@ -236,4 +245,37 @@ fn a_broken_list_is_no_shorter_board() {
     {
         assert_each(plain(), &[(text, &["!input:1"])]);
     }
+}
+
+#[test]
+fn what_may_be_more_or_less_than_a_board_is_an_error_in_each_line() {
+    let beside = "!8 are a solution in each line";
+    assert_each(
+        plain(),
+        &[
+            ("8,0,4,7,5,2,6,1,3\n8,0,5,7,2,6,3,1,4", &[beside, beside]),
+            ("0,4,7,5,2,6,1,3,0\n0,5,7,2,6,3,1,4,0", &[beside, beside]),
+            ("Solution 1: 135024\nSolution 2: 25140", &["1 3 5 0 2 4", "!input:2"]),
+            ("Best: [1, 3, 0, 2]\nConflicts: [0, 0, 0, 0]", &[SOLUTION, "!Conflicts"]),
+            ("Best: [1, 3, 0, 2]\nFitness history: [3, 2, 2, 1, 0]", &[SOLUTION, "!Fitness"]),
+        ],
+    );
+}
+
+#[test]
+fn a_board_that_may_have_a_header_or_a_margin_gets_a_note() {
+    let notes = |text: &str| {
+        let events = super::Reader::new(text.as_bytes(), plain()).events();
+        String::from_iter(events.filter_map(|event| event.note))
+    };
+    for (text, words) in [
+        ("0\n1\n3\n0\n2", "a header or a size"),
+        (",2,4,1,3\n,3,1,4,2", "a margin"),
+        ("2,4,1,3,,\n3,1,4,2,,", "a margin"),
+        ("Row: 1 2 3 4\nColumn: 2 4 1 3", "number the columns"),
+        ("1\t2\t3\t4\n2\t4\t1\t3", "number the columns"),
+    ] {
+        assert!(notes(text).contains(words), "{text:?}");
+    }
+    assert_eq!(notes(",4,,3,,,,") + &notes("1\n3\n0\n2") + &notes("_ 2 4 1 3"), "");
 }

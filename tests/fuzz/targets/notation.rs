@@ -12,7 +12,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         assert!(event.origin.line <= event.last_line, "{event:?}");
         entries += usize::from(!matches!(event.content, Content::Skipped(_)));
         match event.content {
-            Content::Board(board) if board.size() <= 64 => {
+            // A list of only 0 and 1 may be a flat grid too.
+            Content::Board(board) if board.size() <= 64 && !is_binary(&board) => {
                 let text = board.to_string();
                 assert_eq!(text.parse::<Preset>().expect(&text).to_string(), text);
             }
@@ -27,6 +28,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         assert!(first.is_some(), "input without boards is an error");
     }
 });
+
+fn is_binary(board: &Preset) -> bool {
+    board.size() >= 16 && board.queens().all(|queen| queen.row <= 1)
+}
 
 /// The last two bytes are the switches. A file that ends with a line end has none on.
 fn options(bytes: &[u8]) -> ReadOptions {

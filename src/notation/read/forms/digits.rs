@@ -16,6 +16,8 @@ struct Word {
     is_named: bool,
     /// Whether it may be the ordinal of a title: its label ends with neither a mark nor a number.
     may_be_title: bool,
+    /// Whether its label is like `Solution 2:`, which promises a board of any length.
+    is_promised: bool,
 }
 
 pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
@@ -67,7 +69,10 @@ impl Word {
             is_named || token.word.contains('_') || !(is_in_sentence || rows.contains(&EMPTY)),
         )?;
         let may_be_title = !label.is_empty() && !is_like!(label, r"([:=>]|\d\W*)$");
-        Some(Self { rows, stem: label.replace(char::is_numeric, ""), is_named, may_be_title })
+        let is_promised =
+            is_named && is_like!(label, r"[A-Za-z] #?\d+:$") && label::names_a_board(label);
+        let stem = label.replace(char::is_numeric, "");
+        Some(Self { rows, stem, is_named, may_be_title, is_promised })
     }
 
     fn is_board(&self, block: &mut Block) -> bool {
@@ -79,7 +84,9 @@ impl Word {
                 (is_telling || (*is_named && fits(rows))) && self.is_first_board(is_solved, block)
             }
             Some(true) if style == Style::Digits => *is_named || is_telling,
-            Some(false) if style == Style::Digits => *is_named && is_full(rows),
+            Some(false) if style == Style::Digits => {
+                self.is_promised || (*is_named && is_full(rows))
+            }
             Some(true) => *is_named && (words::has_word(stem) || (is_telling && rows[0] != EMPTY)),
             Some(false) => *is_named && is_solved && style != Style::Grid,
         }

@@ -41,9 +41,10 @@ fn from_cell(first: usize, names: &[String]) -> Parsed<Layout> {
 /// What the names say, if they are names.
 fn by_names(names: &[String], delimiter: char, block: &Block) -> Option<Parsed<Layout>> {
     let (options, rest, is_delimited) = (&block.options, &names[1..], delimiter != ' ');
-    // pandas names its columns by bare numbers after a blank.
+    // pandas names its columns by bare numbers after a blank, and R names a vector `x`.
     let is_first = (block.kept.count == 0 && block.table.is_none()) || delimiter == '|';
-    let is_pandas = is_first && names[0].is_empty() && (are_counting(rest) || rest == ["0"]);
+    let is_pandas =
+        is_first && names[0].is_empty() && (are_counting(rest) || rest == ["0"] || rest == ["x"]);
     let is_indexed = is_delimited && INDEX_NAMES.contains(&names[0].as_str());
     let is_numbered = is_pandas || (is_indexed && !names[0].is_empty() && are_counting(rest));
     require(is_numbered || !names.iter().any(|name| name != "x" && words::is_row(name)))?;

@@ -20,8 +20,11 @@ pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
         _ => require(block.size() != Some(length) && length > LEAST_LIKELY_SIZE)?,
     }
     let lines = sample(length, block);
-    require(lines.len() > 1 && !lines.iter().all(|values| is_full(values)))?;
-    let counts = lines.is_sorted_by(|a, b| a[0].checked_add(1) == Some(b[0]));
+    // The size before a solution makes a list that names each row once too.
+    let may_have_size = |values: &[u32]| values[0] as usize + 1 == length && !is_solution(values);
+    require(lines.len() > 1 || block.kept.doubted_length == Some(length))?;
+    require(lines.iter().any(|values| !is_full(values) || may_have_size(values)))?;
+    let counts = lines.len() > 1 && lines.is_sorted_by(|a, b| a[0].checked_add(1) == Some(b[0]));
     let has_gap = counts && *is_marked && loose[0] == 1;
     let Some(board) = shared_cut(first, &lines, counts).or(has_gap.then_some(1..length)) else {
         // Presets and wrong boards do not show where they begin.
@@ -40,6 +43,7 @@ pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
         Item { note: Some(note), ..cut(board) }.taking(1)
     } else {
         require(options.base != Some(1))?;
+        block.kept.doubted_length = Some(length);
         let found = format!("{length} values, of which {size} are a solution in each line");
         let advice = "put each board in brackets, or if all the values are rows, use";
         fault!("only a board", found, "{advice} {as_rows}").taking(1)

@@ -14,6 +14,25 @@ pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
     Some(Reading::LAYOUT)
 }
 
+/// `#2: 1 3 0 2` was made a comment if the boards around it have no `#`. As that is a guess, it
+/// is counted among the skipped lines.
+pub fn struck_out(first: &Segment, block: &mut Block) -> Option<Reading> {
+    let text =
+        first.open_text().filter(|text| text.starts_with('#') && !block.kept.has_hash_labels)?;
+    require(is_like!(text, r"^#\d+[.:)](\s|$)"))?;
+    let mut is_on = |at: usize, line: u64| block.get(at).is_some_and(|it| it.lines[0] == line);
+    let length = (0..).take_while(|&at| is_on(at, first.lines[0])).count();
+    let has_more = is_on(length + 1, first.lines[0] + 1);
+    let is_before_others = block.get(length).is_some_and(|next| {
+        let text = next.text().unwrap_or("");
+        is_like!(text, r"^\d+[.:)](\s|$)") && (has_more || text.contains(' '))
+    });
+    let is_after_others = block.kept.count > 0 && !is_like!(text, r"^#[01]\D");
+    block.kept.has_hash_labels = !is_before_others && !is_after_others;
+    require(!block.kept.has_hash_labels)?;
+    Item { lines: [0; 2], ..Item::of_text(first) }.taking(length)
+}
+
 /// `#7 1 3 0 2` is a numbered board, and `#1 3 0 2` is one that was made a comment.
 pub fn comment(first: &Segment, block: &mut Block) -> Option<Reading> {
     let numbers = |line: &Segment| {

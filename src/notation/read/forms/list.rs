@@ -2,9 +2,6 @@
 
 use super::*;
 
-const HEADER_NOTE: &str = "this may be the header that pandas writes; \
-                           remove it, or write with index=False, header=False";
-
 /// A list that is like the one before it, and plainly no other form. Most lines are such.
 pub fn as_before(first: &Segment, block: &mut Block) -> Option<Reading> {
     require(block.kept.style == Style::List(0, 0))?;
@@ -21,6 +18,8 @@ pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
     let (list, text) = (block.list(first)?, first.text().unwrap_or(""));
     let (values, size) = (&list.values, block.size());
     let board = board(list, size)?;
+    let is_figure = text.split_once('[').is_some_and(|(label, _)| label::names_a_figure(label));
+    require(!is_figure || is_solution(values))?;
     // In `inf,3,0,2,4`, the one word stands where the lines around it have a row.
     let has_word = words::has_word(text) && words::split(text).count() == values.len() + 1;
     if has_word && list.loose != [0, 0] && size != Some(board.len()) {
@@ -28,10 +27,27 @@ pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
         let width = size.or_else(|| Some(block.list(next.as_ref()?)?.values.len()));
         require(width != Some(values.len() + 1))?;
     }
-    let is_csv = first.place == Place::Alone && text.contains([',', '\t', ';']);
-    let is_header = is_csv && block.kept.count == 0 && counts_up(values) && values[0] == 0;
-    let note = is_header.then(|| HEADER_NOTE.into());
+    let is_first_line = first.place == Place::Alone && block.kept.count == 0;
+    let note = is_first_line.then(|| doubt(text, values)).flatten().map(String::from);
     Item { note, ..item(values, board, &block.options) }.taking(1)
+}
+
+/// What else the first list of a file may be.
+fn doubt(text: &str, values: &[u32]) -> Option<&'static str> {
+    let is_csv = text.contains([',', '\t', ';']);
+    if counts_up(values) && is_csv && values[0] == 0 {
+        return Some(
+            "this may be the header that pandas writes; \
+                     remove it, or write with index=False, header=False",
+        );
+    } else if counts_up(values) && (is_csv || words::has_word(text)) {
+        return Some("this may only number the columns; if so, remove it");
+    }
+    let is_filled = |row: &u32| *row != EMPTY;
+    let inner = &values[values.iter().position(is_filled)?..=values.iter().rposition(is_filled)?];
+    let has_margin =
+        inner.len() < values.len() && is_like!(text, r"^[,;\t]|[,;\t]$") && is_solution(inner);
+    has_margin.then_some("the empty cells around this solution may be a margin; if so, remove them")
 }
 
 /// Which values are the board, among boards of `size`.

@@ -1,8 +1,8 @@
 //! The forms, one to a file, and the order in which they are asked.
 //!
 //! A form looks at the first segment, and as far into the block behind it as it needs. It answers
-//! with a reading of some segments, or with none. It changes nothing, but for a header, which sets
-//! the table. A form that looks far must take what it saw, or each line would be seen many times.
+//! with a reading of some segments, or with none. What later lines must know of it, it leaves in
+//! the block. A form that looks far must take what it saw, or each line would be seen many times.
 
 mod axis;
 mod column;
@@ -48,6 +48,7 @@ type Read = fn(&Segment, &mut Block) -> Option<Reading>;
 /// Each form, with the names under which it is asked when the user names a form. One without names
 /// is always asked. `docs/notation.md` has the same table.
 const FORMS: &[(Read, &[&str])] = &[
+    (layout::struck_out, &[]),
     (layout::read, &[]),
     (record::read, &[]),
     (list::as_before, LISTS),

@@ -41,7 +41,7 @@ fn opens_data(label: &str, rest: &str, is_mid_line: bool) -> bool {
     let goes_on = is_mid_line || is_like!(after, r"^.[ ,;.?]*[^ ,;.?]");
     let is_tag = goes_on && (count < 2 || !first.contains(','));
     match count {
-        _ if !is_data => false,
+        _ if !is_data || prose::is_comment(rest) => false,
         LEAST_LIKELY_SIZE.. => true,
         1.. if is_nested => is_labelled || count > 1,
         _ if after.is_empty() => is_labelled,

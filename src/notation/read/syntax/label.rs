@@ -44,7 +44,7 @@ pub fn names_a_figure(label: &str) -> bool {
           ( (run)?time | elapsed | second | milli | micro | duration | took | score | fitness | cost
           | conflict | attack | collision | count | total | node | step | iter | generation
           | backtrack | call | seed | size | shape | attempt ) [a-z]*
-        ) \s* (\([^(]*\))? [\s:=>]* $"
+        ) ([\s_] (history | values | per [\s_] [a-z]+))? \s* (\([^(]*\))? [\s:=>]* $"
         )
 }
 

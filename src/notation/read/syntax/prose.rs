@@ -33,6 +33,8 @@ pub fn is_comment(line: &str) -> bool {
             rest,
             r"^\d+([.:)]\s| +($|[\[({]|[\d_]{4,10}(\s|$)|[\dQ]+/|Q?[a-z]\d)|([\s,;|]+\d+){4})"
         ),
+        // pandas ends a frame with its shape.
+        start @ [b'[', ..] => is_like!(start, r"^\[\d+ rows x \d+ columns\]"),
         [b'%' | b'$', ..] | [b'`', b'`', b'`', ..] | [b'/', b'/' | b'*', ..] => true,
         start => matches!(start, [b'-', b'-', b' ', b'A'..=b'Z' | b'a'..=b'w', ..]),
     }
