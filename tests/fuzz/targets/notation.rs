@@ -12,10 +12,14 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         assert!(event.origin.line <= event.last_line, "{event:?}");
         entries += usize::from(!matches!(event.content, Content::Skipped(_)));
         match event.content {
-            // A list of only 0 and 1 may be a flat grid too.
-            Content::Board(board) if board.size() <= 64 && !is_binary(&board) => {
+            Content::Board(board) if board.size() <= 64 => {
                 let text = board.to_string();
-                assert_eq!(text.parse::<Preset>().expect(&text).to_string(), text);
+                let again = Reader::new(text.as_bytes(), options_to_read(&board))
+                    .collect::<Result<Vec<_>, _>>();
+                assert_eq!(
+                    Vec::from_iter(again.expect(&text).iter().map(Preset::to_string)),
+                    [text]
+                );
             }
             Content::Fault(error) => {
                 assert!(error.to_string().len() < 1_000 + event.origin.name().len());
@@ -29,8 +33,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
 });
 
-fn is_binary(board: &Preset) -> bool {
-    board.size() >= 16 && board.queens().all(|queen| queen.row <= 1)
+/// A list of 0 and 1, with at most a label at each end, may be a flat grid too.
+fn options_to_read(board: &Preset) -> ReadOptions {
+    let options = ReadOptions::new();
+    let may_be_grid =
+        board.size() >= 16 && board.queens().filter(|queen| queen.row > 1).count() <= 2;
+    if may_be_grid { options.with_form("rows").unwrap() } else { options }
 }
 
 /// The last two bytes are the switches. A file that ends with a line end has none on.
