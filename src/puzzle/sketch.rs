@@ -32,6 +32,7 @@ impl Sketch {
         filled.map(|(column, &row)| Square::new(column, row))
     }
 
+    #[inline]
     pub(crate) fn into_preset(self) -> Result<Preset> {
         let mut preset = Preset::from_rows(self.rows)?;
         self.blocked.into_iter().try_for_each(|square| preset.block(square))?;

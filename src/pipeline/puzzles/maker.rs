@@ -55,6 +55,19 @@ impl Maker {
         self.spec.size + self.spec.blocks.unwrap_or(0) + self.spec.diagonals.unwrap_or(0)
     }
 
+    /// The queens and the obstacles that a try starts from, or ends with if it never fails.
+    #[inline]
+    pub(super) fn sketch(&self, random: &mut Random, control: &Control) -> Result<Sketch> {
+        let mut sketch =
+            Sketch { rows: self.sampler.scatter(random, control)?, ..Sketch::default() };
+        sketch.blocked = random_blocks(&sketch, self.spec.blocks.unwrap_or(0), random);
+        sketch.excluded = random_diagonals(&sketch, self.spec.diagonals.unwrap_or(0), random);
+        if let Goal::Solvable { queens } = self.goal {
+            keep_some(&mut sketch.rows, queens, random);
+        }
+        Ok(sketch)
+    }
+
     /// Makes one try. It ends early, with that error, once `proceed` fails.
     pub(super) fn try_once(
         &self,
@@ -63,11 +76,7 @@ impl Maker {
         control: &Control,
         proceed: &dyn Fn() -> Result<()>,
     ) -> Result<Try> {
-        let mut sketch =
-            Sketch { rows: self.sampler.scatter(&mut random, control)?, ..Sketch::default() };
-        sketch.blocked = random_blocks(&sketch, self.spec.blocks.unwrap_or(0), &mut random);
-        sketch.excluded = random_diagonals(&sketch, self.spec.diagonals.unwrap_or(0), &mut random);
-
+        let sketch = self.sketch(&mut random, control)?;
         let mut budget = Budget::new(WORK_OF_A_TRY, proceed);
         let found = match self.finish(sketch, &mut random, solver, &mut budget) {
             Ok(found) => found,
@@ -90,8 +99,7 @@ impl Maker {
         budget: &mut Budget,
     ) -> Result<Option<Puzzle>, Unfinished> {
         match self.goal {
-            Goal::Any { .. } => {}
-            Goal::Solvable { queens } => keep_some(&mut sketch.rows, queens, random),
+            Goal::Any { .. } | Goal::Solvable { .. } => {}
             _ if thin(&mut sketch, self.goal, random, solver, budget)? => {}
             _ => return Ok(None),
         }

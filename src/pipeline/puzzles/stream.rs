@@ -82,6 +82,9 @@ impl<'a, E: From<Error>, Sink: FnMut(Puzzle) -> Result<(), E>> Stream<'a, Sink> 
         let tries = if maker.never_fails() || self.wanted == 0 { self.wanted } else { u64::MAX };
         let alone = maker.items() > HUGE_SIZE || tries <= step;
         let control = if alone { &self.control.clone().with_threads(1) } else { self.control };
+        if maker.never_fails() {
+            return self.draw_all(seed, control).map_err(End::Failed);
+        }
 
         // Tries that are under way when the stream ends are of no use, and may be long.
         let has_ended = AtomicBool::new(false);
@@ -97,6 +100,27 @@ impl<'a, E: From<Error>, Sink: FnMut(Puzzle) -> Result<(), E>> Stream<'a, Sink> 
             has_ended.store(judged.is_err(), Relaxed);
             control.report(self.given, Some(self.wanted), "presets");
             judged
+        })
+    }
+
+    /// Tries that never fail need no judging, which on a small board costs as much as the drawing.
+    fn draw_all(&mut self, seed: u64, control: &Control) -> Result<(), E> {
+        let maker = self.maker;
+        let draw = |chunk: Range<u64>| -> Result<_> {
+            let mut presets = Vec::with_capacity((chunk.end - chunk.start) as usize);
+            for index in chunk {
+                presets
+                    .push(maker.sketch(&mut Random::stream(seed, index), control)?.into_preset()?);
+            }
+            Ok(presets)
+        };
+        ordered_map(control, chunks(self.wanted, chunk_length(maker)), draw, |presets| {
+            for preset in presets? {
+                (self.sink)(Puzzle { preset, solution: None, difficulty: None })?;
+                self.given += 1;
+            }
+            control.report(self.given, Some(self.wanted), "presets");
+            Ok(())
         })
     }
 
