@@ -114,7 +114,7 @@ impl Maker {
         budget: &mut Budget,
     ) -> Result<Puzzle, Unfinished> {
         if self.goal.completions().is_none() {
-            return Ok(Puzzle { preset, solution: None, difficulty: None });
+            return Ok(Puzzle::unrated(preset));
         }
         let rating = rate(&preset, solver, budget)?;
         Ok(Puzzle { preset, solution: rating.solution, difficulty: Some(rating.difficulty) })

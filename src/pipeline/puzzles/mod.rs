@@ -28,6 +28,12 @@ pub struct Puzzle {
     pub difficulty: Option<u64>,
 }
 
+impl Puzzle {
+    fn unrated(preset: Preset) -> Self {
+        Self { preset, solution: None, difficulty: None }
+    }
+}
+
 /// Whether [`puzzles`] found as many as it was asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use = "there may have been fewer puzzles than were asked for"]

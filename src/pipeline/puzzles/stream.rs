@@ -115,13 +115,15 @@ impl<'a, E: From<Error>, Sink: FnMut(Puzzle) -> Result<(), E>> Stream<'a, Sink> 
             Ok(presets)
         };
         ordered_map(control, chunks(self.wanted, chunk_length(maker)), draw, |presets| {
-            for preset in presets? {
-                (self.sink)(Puzzle { preset, solution: None, difficulty: None })?;
-                self.given += 1;
-            }
-            control.report(self.given, Some(self.wanted), "presets");
-            Ok(())
+            self.give(presets?.into_iter().map(Puzzle::unrated))
         })
+    }
+
+    /// Hands over puzzles that need no judging.
+    fn give(&mut self, mut puzzles: impl ExactSizeIterator<Item = Puzzle>) -> Result<(), E> {
+        self.given += puzzles.len() as u64;
+        self.control.report(self.given, Some(self.wanted), "presets");
+        puzzles.try_for_each(&mut self.sink)
     }
 
     fn judge(&mut self, Try { found, work }: Try) -> Result<(), End<E>> {
@@ -178,12 +180,7 @@ impl<'a, E: From<Error>, Sink: FnMut(Puzzle) -> Result<(), E>> Stream<'a, Sink> 
             let rated = presets.into_iter().map(|at| maker.puzzle_of(at, &mut solver, &mut budget));
             rated.map(|puzzle| puzzle.map_err(Unfinished::into_error)).collect()
         };
-        ordered_map(control, jobs, rate, |puzzles| {
-            let puzzles = puzzles?;
-            self.given += puzzles.len() as u64;
-            control.report(self.given, Some(self.wanted), "presets");
-            puzzles.into_iter().try_for_each(&mut self.sink)
-        })?;
+        ordered_map(control, jobs, rate, |puzzles| self.give(puzzles?.into_iter()))?;
         Ok(if self.given == self.wanted { Supply::Enough } else { Supply::Exhausted(self.given) })
     }
 }
