@@ -32,17 +32,11 @@ impl Store {
         ranks: Ranks,
         control: &Control,
         prepare: impl Fn(Batch) -> Prepared + Sync,
-        mut sink: impl FnMut(Prepared) -> Result<(), E>,
+        sink: impl FnMut(Prepared) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (kernel, total) = (control.kernel()?, ranks.total.min(self.len()).try_into().ok());
+        let (kernel, mut sink) = (control.kernel()?, self.reporting(&ranks, control, sink));
         let work = |job: Result<Job>| job?.read(kernel).map(|batch| (batch.len(), prepare(batch)));
-        let mut done = 0;
-        ordered_map(control, jobs(self, ranks), work, |read| {
-            let (boards, prepared) = read?;
-            done += boards as u64;
-            control.report(done, total, "solutions");
-            sink(prepared)
-        })
+        ordered_map(control, jobs(self, ranks), work, |read| sink(read?))
     }
 
     /// As [`read`](Self::read), but in ascending order, which the `ranks` also refer to.
@@ -66,18 +60,28 @@ impl Store {
         ranks: Ranks,
         control: &Control,
         prepare: impl Fn(Batch) -> Prepared + Sync,
-        mut sink: impl FnMut(Prepared) -> Result<(), E>,
+        sink: impl FnMut(Prepared) -> Result<(), E>,
     ) -> Result<(), E> {
         if !self.kind().expands() {
             return self.read(ranks, control, prepare, sink);
         }
+        let sink = self.reporting(&ranks, control, sink);
+        read_members(self, ranks, control, |batch| (batch.len(), prepare(batch)), sink)
+    }
+
+    /// Gives `sink` each result, and reports the boards that it came from as progress.
+    fn reporting<'c, Prepared, E, Sink: FnMut(Prepared) -> Result<(), E>>(
+        &self,
+        ranks: &Ranks,
+        control: &'c Control,
+        mut sink: Sink,
+    ) -> impl FnMut((usize, Prepared)) -> Result<(), E> + use<'c, Prepared, E, Sink> {
         let (total, mut done) = (ranks.total.min(self.len()).try_into().ok(), 0);
-        let prepare = |batch: Batch| (batch.len() as u64, prepare(batch));
-        read_members(self, ranks, control, prepare, |(boards, prepared)| {
-            done += boards;
+        move |(boards, prepared)| {
+            done += boards as u64;
             control.report(done, total, "solutions");
             sink(prepared)
-        })
+        }
     }
 
     /// The solutions that the store lists, from rank `skip` on, which it reaches by seeking.
