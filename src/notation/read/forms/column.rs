@@ -6,6 +6,11 @@ pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
     let given = first.value().map(|_| block.given_size())?;
     let is_named = block.options.form == Some("column");
     require(is_named || !(block.size() == Some(1) || block.is_line_by_line() || are_words(block)))?;
+    // R writes a header in quotes.
+    if first.text() == Some("\"x\"") && block.get(1).is_some_and(|it| !it.to_string().contains('"'))
+    {
+        return Some(Reading::LAYOUT);
+    }
     let values = (0..given.unwrap_or(usize::MAX).max(1)).map_while(|at| block.get(at)?.value());
     let rows = Vec::from_iter(values);
     let numbers = Vec::from_iter(rows.iter().filter(|&&row| row != EMPTY));
@@ -13,16 +18,13 @@ pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
     let is_large = block.kept.size.is_some() || numbers.iter().max().is_none_or(|&&row| row > 1);
     let is_long = rows.len() >= LEAST_LIKELY_SIZE && is_large;
     let is_board = is_long || (1..rows.len()).contains(&numbers.len()) || given == Some(rows.len());
-    // R writes a header in quotes, and a solution may have its size above it.
-    if first.text() == Some("\"x\"") && block.get(1).is_some_and(|it| !it.to_string().contains('"'))
-    {
-        return Some(Reading::LAYOUT);
-    }
+    // A solution may have its size above it.
     let has_head = !is_named && is_solution(&rows[1..]) && !is_solution(&rows);
     let has_size = has_head && rows[0] as usize + 1 == rows.len() && !is_full(&rows);
     require(is_named || (is_board && !has_size))?;
     let note = has_head.then(|| "this line may be a header or a size; if so, remove it".into());
-    Item { note, ..Item::of_list(rows.clone(), Style::Gathered, &block.options) }.taking(rows.len())
+    let length = rows.len();
+    Item { note, ..Item::of_list(rows, Style::Gathered, &block.options) }.taking(length)
 }
 
 /// Whether the lines ahead are boards like `1302`, or rows like `0010`. Among the rows of a large

@@ -2,6 +2,12 @@
 
 use super::*;
 
+const HEADER_NOTE: &str = "this may be the header that pandas writes; \
+                           remove it, or write with index=False, header=False";
+const AXIS_NOTE: &str = "this may only number the columns; if so, remove it";
+const MARGIN_NOTE: &str =
+    "the empty cells around this solution may be a margin; if so, remove them";
+
 /// A list that is like the one before it, and plainly no other form. Most lines are such.
 pub fn as_before(first: &Segment, block: &mut Block) -> Option<Reading> {
     require(block.kept.style == Style::List(0, 0))?;
@@ -35,19 +41,14 @@ pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
 /// What else the first list of a file may be.
 fn doubt(text: &str, values: &[u32]) -> Option<&'static str> {
     let is_csv = text.contains([',', '\t', ';']);
-    if counts_up(values) && is_csv && values[0] == 0 {
-        return Some(
-            "this may be the header that pandas writes; \
-                     remove it, or write with index=False, header=False",
-        );
-    } else if counts_up(values) && (is_csv || words::has_word(text)) {
-        return Some("this may only number the columns; if so, remove it");
+    if counts_up(values) && (is_csv || words::has_word(text)) {
+        return Some(if is_csv && values[0] == 0 { HEADER_NOTE } else { AXIS_NOTE });
     }
     let is_filled = |row: &u32| *row != EMPTY;
     let inner = &values[values.iter().position(is_filled)?..=values.iter().rposition(is_filled)?];
     let has_margin =
         inner.len() < values.len() && is_like!(text, r"^[,;\t]|[,;\t]$") && is_solution(inner);
-    has_margin.then_some("the empty cells around this solution may be a margin; if so, remove them")
+    has_margin.then_some(MARGIN_NOTE)
 }
 
 /// Which values are the board, among boards of `size`.
