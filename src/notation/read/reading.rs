@@ -42,6 +42,7 @@ pub enum Style {
     /// A list with so many figures before it and after it.
     List(usize, usize),
     Wrapped,
+    Column,
     Digits,
     Grid,
     OneHot,

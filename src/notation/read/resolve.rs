@@ -91,8 +91,9 @@ impl<'a> Resolver<'a> {
             block.kept.is_row_first = order.or(block.kept.is_row_first);
         }
         // A board whose end shows only in what follows may have been cut short by a halt.
-        let is_open_ended =
-            items.iter().any(|item| matches!(item.style, Style::Gathered | Style::Pairs));
+        let is_open_ended = items
+            .iter()
+            .any(|item| matches!(item.style, Style::Gathered | Style::Pairs | Style::Column));
         let is_cut = is_open_ended && block.is_cut_after(length);
         let last = block.advance(length).fold(0, |last, segment| segment.lines[1].max(last));
         if first.is_blank() || is_cut {

@@ -142,6 +142,7 @@ fn a_list_may_go_on_over_several_lines() {
         [&column, "6 10 0 2 5\n9 1 3 8 11\n7 4", "queens: 6, 10, 0, 2, 5, 9, 1, 3, 8, 11, 7,\n 4,"];
     assert_all_read(&texts, &[board]);
     assert_each(sized(4), &[("1\n3\n0\n2\n2\n0\n3\n1", &[SOLUTION, MIRRORED])]);
+    assert_each(sized(4), &[("4\n2\n4\n1\n3", &["3 1 3 0", "!4 columns, the size given"])]);
     assert_each(named("wrapped"), &[("1 1\n0 2\n\n2 0 3\n1", &["1 1 0 2", MIRRORED])]);
     let long: Vec<_> = (0..1_500).map(|at| ((at + 1_023) % 1_500).to_string()).collect();
     assert_each(plain(), &[(&long.join("\n"), &[&long.join(" ")])]);
@@ -188,6 +189,9 @@ fn no_board_is_dropped_for_what_stands_around_it() {
         "[0] 1302\n[1] 2031",
         "[9999] 1302 fitness=6\n[10000] 2031 fitness=6",
         "No. 2030\n1302\nNo. 2031\n2031",
+        "[1300]\n1 3 0 2\n[1301]\n2 0 3 1",
+        "1300;1302.\n1301;2031.",
+        "135022 | 1302\n135023 | 2031",
         "Board 2030\nPuzzle 2030 2Q1/Q3/3Q/1Q2\nBoard 2031\nPuzzle 2031 1Q2/3Q/Q3/2Q1",
         "Gen 1 best 1302 (valid)\nGen 2 best 2031 (valid)",
         "[12:00:01] a3 b1 c4 d2\t6\n[12:00:02] a2, b4, c1, d3.",
@@ -216,6 +220,8 @@ fn no_board_is_dropped_for_what_stands_around_it() {
         "q = _ _ _ _\nq = 1 _ _ _",
         "?,?,?,?, time: 0.5\n1,?,?,?, time: 0.5",
         "____\n1___",
+        "-,-,-,-\n1,-,-,-",
+        "#7 None;None;None;None\n#8 1;None;None;None",
         "Puzzle 9999 ____\nPuzzle 10000 1___",
         "0\t-1 -1 -1 -1\tTrue\n1\t1 -1 -1 -1\tTrue",
         "0    _ _ _ _\n1    1 _ _ _",
@@ -263,7 +269,7 @@ fn what_may_be_more_or_less_than_a_board_is_an_error_in_each_line() {
 }
 
 #[test]
-fn a_board_that_may_have_a_header_or_a_margin_gets_a_note() {
+fn a_board_that_may_be_something_else_gets_a_note() {
     let notes = |text: &str| {
         let events = super::Reader::new(text.as_bytes(), plain()).events();
         String::from_iter(events.filter_map(|event| event.note))
@@ -274,8 +280,22 @@ fn a_board_that_may_have_a_header_or_a_margin_gets_a_note() {
         ("2,4,1,3,,\n3,1,4,2,,", "a margin"),
         ("Row: 1 2 3 4\nColumn: 2 4 1 3", "number the columns"),
         ("1\t2\t3\t4\n2\t4\t1\t3", "number the columns"),
+        ("(array([0, 1, 2, 3]), array([2, 0, 3, 1]))", "number the columns"),
+        ("1 3 0 2 0\n1 1 0 2 3", "an index or a score"),
+        ("0,1,3,0,2", "an index or a score"),
+        ("- 3 6 2 5 1 4", "a bullet"),
+        ("- _ _ 4 2 _\n- _ _ 0 _ 4", "a bullet"),
+        ("4\n1\n_\n_\n2", "may be the size"),
+        ("6\n1\n3\n5\n0\n2\n4\n\n4\n2\n0\n5\n3\n1", "may be the size"),
+        ("[0]\n1 3 0 2", "a board of one square"),
+        (
+            r#"{"0": [1, 2, 1, 2], "1": [3, 0, 3, 0], "2": [0, 3, 0, 3], "3": [2, 1, 2, 1]}"#,
+            "frame",
+        ),
     ] {
         assert!(notes(text).contains(words), "{text:?}");
     }
-    assert_eq!(notes(",4,,3,,,,") + &notes("1\n3\n0\n2") + &notes("_ 2 4 1 3"), "");
+    for text in [",4,,3,,,,", "1\n3\n0\n2", "_ 2 4 1 3", "- 3 - 2", "4 2 0 3 1", "0 1 2 3", "0"] {
+        assert_eq!(notes(text), "", "{text:?}");
+    }
 }

@@ -33,6 +33,7 @@ const TITLES: &[&str] = &[
     "I",
     "--- Board I ---",
     "Case #I:",
+    "[I]",
     "Answer I (score S)",
     "==========",
 ];
@@ -80,6 +81,7 @@ const TAILS: &[&str] = &[
     " time: T",
     " - valid",
     " S conflicts",
+    ".",
     " (S)",
     ";",
 ];

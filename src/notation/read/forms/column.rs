@@ -18,13 +18,20 @@ pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
     let is_large = block.kept.size.is_some() || numbers.iter().max().is_none_or(|&&row| row > 1);
     let is_long = rows.len() >= LEAST_LIKELY_SIZE && is_large;
     let is_board = is_long || (1..rows.len()).contains(&numbers.len()) || given == Some(rows.len());
-    // A solution may have its size above it.
-    let has_head = !is_named && is_solution(&rows[1..]) && !is_solution(&rows);
-    let has_size = has_head && rows[0] as usize + 1 == rows.len() && !is_full(&rows);
-    require(is_named || (is_board && !has_size))?;
-    let note = has_head.then(|| "this line may be a header or a size; if so, remove it".into());
+    // Where the size ended a board, the values that go on at once are another.
+    let is_rest = given.is_some() && block.kept.is_after_board && block.kept.style == Style::Column;
+    // A board may have its size above it.
+    let has_size = rows[0] as usize + 1 == rows.len() && given.is_none();
+    let is_sized = has_size && is_solution(&rows[1..]) && !is_full(&rows);
+    require(is_named || ((is_board || is_rest) && !is_sized))?;
+    let is_doubtful = match block.kept.count {
+        0 => has_size && !is_full(&rows),
+        count => count == 1 && block.kept.was(Style::Column, rows.len() + 1),
+    };
+    let sized = || "the first line of values may be the size; if so, remove it".into();
+    let note = doubt::of_list(&rows, first, block).or(is_doubtful.then(sized));
     let length = rows.len();
-    Item { note, ..Item::of_list(rows, Style::Gathered, &block.options) }.taking(length)
+    Item { note, ..Item::of_list(rows, Style::Column, &block.options) }.taking(length)
 }
 
 /// Whether the lines ahead are boards like `1302`, or rows like `0010`. Among the rows of a large

@@ -22,7 +22,8 @@ struct Word {
 
 pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
     let word = Word::of(first)?;
-    let is_data = first.is_enclosed() || block.depth > 0 || block.options.form == Some("digits");
+    let is_value = matches!(first.place, Place::Nested | Place::Picked) || block.depth > 0;
+    let is_data = is_value || block.options.form == Some("digits");
     let is_preset = word.rows.contains(&EMPTY) && word.rows.iter().any(|&row| row != EMPTY);
     if !is_data && !is_preset {
         // Once `Solution 1000` has been a title, so is `Solution 1302`.
@@ -44,9 +45,16 @@ impl Word {
     fn of(line: &Segment) -> Option<Self> {
         let text = prose::without_comment(line.text().filter(|it| is_like!(it, r"[\d_.]{4}"))?);
         let tokens = tokens::of(text);
-        let words = tokens.iter().enumerate().filter_map(|(at, token)| {
-            Some((Self::of_token(token, tokens.get(at + 1))?, token.gap.starts_with(']')))
-        });
+        let word = |(at, token): (usize, &Token)| {
+            let mut word = Self::of_token(token, tokens.get(at + 1))?;
+            let is_tag = line.place == Place::Bracketed || token.gap.starts_with(']');
+            if is_tag {
+                (word.may_be_title, word.stem) = (true, word.stem + "[");
+            }
+            Some((word, is_tag || at == 0))
+        };
+        // Of several, one that begins the line or stands in brackets is its ordinal.
+        let words = tokens.iter().enumerate().filter_map(word);
         let (word, _) = words.max_by_key(|(Self { rows, .. }, is_index)| {
             (rows.contains(&EMPTY), !is_index, rows.len())
         })?;

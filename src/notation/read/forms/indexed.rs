@@ -60,14 +60,17 @@ fn sample(length: usize, block: &mut Block) -> Vec<Vec<u32>> {
 
 /// The values that are a solution in each line, or name each row once after an index that `counts`.
 fn shared_cut(first: &Segment, lines: &[Vec<u32>], counts: bool) -> Option<Range<usize>> {
-    // Before the board stands a bullet, a number and a dash, or a number. After it stand numbers.
+    // Before the board stands a bullet, a number and a dash, or a number. After it stand numbers,
+    // or a dash before a word.
     let most_before = match lines[0][..] {
         [EMPTY, ..] => is_like!(first.to_string(), "^[-*] ").into(),
         [_, EMPTY, ..] => 2,
         _ => 1,
     };
+    let has_dash = is_like!(first.to_string(), " - +[A-Za-z]{2}");
     lists::cuts(lines[0].len(), [most_before, 2]).skip(1).find(|cut| {
         let is_board = if cut.start > 0 && counts { is_full } else { is_solution };
-        lines.iter().all(|line| is_board(&line[cut.clone()]) && !line[cut.end..].contains(&EMPTY))
+        let has_figures = |line: &[u32]| has_dash || !line[cut.end..].contains(&EMPTY);
+        lines.iter().all(|line| is_board(&line[cut.clone()]) && has_figures(line))
     })
 }

@@ -2,12 +2,6 @@
 
 use super::*;
 
-const HEADER_NOTE: &str = "this may be the header that pandas writes; \
-                           remove it, or write with index=False, header=False";
-const AXIS_NOTE: &str = "this may only number the columns; if so, remove it";
-const MARGIN_NOTE: &str =
-    "the empty cells around this solution may be a margin; if so, remove them";
-
 /// A list that is like the one before it, and plainly no other form. Most lines are such.
 pub fn as_before(first: &Segment, block: &mut Block) -> Option<Reading> {
     require(block.kept.style == Style::List(0, 0))?;
@@ -33,22 +27,8 @@ pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
         let width = size.or_else(|| Some(block.list(next.as_ref()?)?.values.len()));
         require(width != Some(values.len() + 1))?;
     }
-    let is_first_line = first.place == Place::Alone && block.kept.count == 0;
-    let note = is_first_line.then(|| doubt(text, values)).flatten().map(String::from);
+    let note = doubt::of_list(&values[board.clone()], first, block);
     Item { note, ..item(values, board, &block.options) }.taking(1)
-}
-
-/// What else the first list of a file may be.
-fn doubt(text: &str, values: &[u32]) -> Option<&'static str> {
-    let is_csv = text.contains([',', '\t', ';']);
-    if counts_up(values) && (is_csv || words::has_word(text)) {
-        return Some(if is_csv && values[0] == 0 { HEADER_NOTE } else { AXIS_NOTE });
-    }
-    let is_filled = |row: &u32| *row != EMPTY;
-    let inner = &values[values.iter().position(is_filled)?..=values.iter().rposition(is_filled)?];
-    let has_margin =
-        inner.len() < values.len() && is_like!(text, r"^[,;\t]|[,;\t]$") && is_solution(inner);
-    has_margin.then_some(MARGIN_NOTE)
 }
 
 /// Which values are the board, among boards of `size`.

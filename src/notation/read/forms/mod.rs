@@ -6,7 +6,9 @@
 
 mod axis;
 mod column;
+mod comment;
 mod digits;
+mod doubt;
 mod fen;
 mod flat_grid;
 mod grid;
@@ -48,7 +50,7 @@ type Read = fn(&Segment, &mut Block) -> Option<Reading>;
 /// Each form, with the names under which it is asked when the user names a form. One without names
 /// is always asked. `docs/notation.md` has the same table.
 const FORMS: &[(Read, &[&str])] = &[
-    (layout::struck_out, &[]),
+    (comment::struck_out, &[]),
     (layout::read, &[]),
     (record::read, &[]),
     (list::as_before, LISTS),
@@ -60,7 +62,7 @@ const FORMS: &[(Read, &[&str])] = &[
     (flat_grid::one_hot, &["one-hot", "csv", "json", "npy"]),
     (flat_grid::in_words, &["grid"]),
     (grid::read, &["grid", "csv", "json", "npy"]),
-    (layout::comment, &[]),
+    (comment::read, &[]),
     (fen::read, &["fen", "csv", "json"]),
     (squares::read, &["squares", "csv", "json"]),
     (digits::read, &["digits", "rows", "csv", "json"]),

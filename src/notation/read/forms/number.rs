@@ -11,7 +11,12 @@ pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
     if let ("-", Some(size)) = (text, block.options.size) {
         return Item::of_board(rows::placed(size, [], &block.options), Style::Other).taking(1);
     } else if fits(&[value]) && is_unit_board(first, value, &ahead, block) {
-        return Item::of_list(vec![value], Style::Other, &block.options).taking(1);
+        let is_doubtful = block.size().is_none()
+            && ahead.first().is_some_and(|it| it.value().is_none() && it.is_boardlike());
+        let note = is_doubtful.then(|| {
+            "this is read as a board of one square; if it numbers the next board, remove it".into()
+        });
+        return Item { note, ..Item::of_list(vec![value], Style::Other, &block.options) }.taking(1);
     }
     require(value != EMPTY && !words::is_decimal(text))?;
     if first.place != Place::Picked && is_figure(value as usize, &ahead, block) {

@@ -102,6 +102,8 @@ fn set_apart(text: &str) -> [usize; 2] {
 
 /// Reads `15863724` or `_4_3____`, where each column is one character.
 pub fn compact(word: &str) -> Option<Vec<u32>> {
+    // One dot ends a sentence, or is a decimal point.
+    let word = word.strip_suffix('.').filter(|rest| !rest.contains('.')).unwrap_or(word);
     let row = |mark: char| mark.to_digit(10).or("_.".contains(mark).then_some(EMPTY));
     let is_likely =
         (LEAST_LIKELY_SIZE..=10).contains(&word.len()) && word.matches('.').count() != 1;

@@ -31,7 +31,8 @@ pub fn is_comment(line: &str) -> bool {
         // It may number a board, as in `#17: 0 4 7 5`, `#17 [0, 4, 7, 5]` or `#17 0475`.
         [b'#', rest @ ..] => !is_like!(
             rest,
-            r"^\d+([.:)]\s| +($|[\[({]|[\d_]{4,10}(\s|$)|[\dQ]+/|Q?[a-z]\d)|([\s,;|]+\d+){4})"
+            r"(?x) ^\d+ ( [.:)]\s | \x20+ ( $ | [\[({] | [\d_]{4,10}\b | [\dQ]+/ | Q?[a-z]\d )
+              | ([\s,;|]+ (-?\d+ | [-_.?*x] | (?i:none|null|nan?))){4} )"
         ),
         // pandas ends a frame with its shape.
         start @ [b'[', ..] => is_like!(start, r"^\[\d+ rows x \d+ columns\]"),

@@ -23,9 +23,23 @@ pub fn items(record: &Record, answer: Slot) -> Vec<Item> {
         |it: &Field| words::is_number(&it.name) && (it.is_string || it.text.starts_with('['));
     let has_facts = |it: &Field| is_like!(it.text, r#"(?s)^\[.*"q(ueen)?\("#);
     let wrapped = fields.iter().filter(|it| has_objects(it) || is_row(it) || has_facts(it));
-    let items: Vec<_> = wrapped.flat_map(|field| record.read(Some(field), &within)).collect();
+    let mut items: Vec<_> = wrapped.flat_map(|field| record.read(Some(field), &within)).collect();
+    if let (Some(first), true) = (items.first_mut(), are_columns(fields)) {
+        first.note = Some(
+            "these lists may be the columns of a frame; if so, use pandas' orient='values'".into(),
+        );
+    }
     let lost = || fields.iter().find_map(|field| lost_board(record, field, answer));
     if items.is_empty() { Vec::from_iter(lost()) } else { items }
+}
+
+/// Whether numbered lists, which are not all solutions, also make boards when read across.
+fn are_columns(fields: &[Field]) -> bool {
+    let list = |it: &Field| lists::parse(it.text.strip_prefix('[')?.strip_suffix(']')?, None).ok();
+    let lists =
+        Vec::from_iter(fields.iter().filter(|it| words::is_number(&it.name)).map_while(list));
+    let across = Vec::from_iter(lists.iter().filter_map(|list| list.first().copied()));
+    across.len() >= LEAST_LIKELY_SIZE && fits(&across) && !lists.iter().all(|it| is_solution(it))
 }
 
 pub fn has_objects(field: &Field) -> bool {
