@@ -7,7 +7,10 @@ use super::reading::{Item, Meaning, Style};
 use super::source::Text;
 use super::syntax::list::List;
 use super::table::{self, Table};
-use super::{Body, ReadOptions, Segment, Segmenter, Setting, Take};
+use super::{Body, ReadOptions, Segment, Segmenter, Setting, Skip, Take};
+
+/// How many lines of text may stand between two titles.
+const KEPT_TEXTS: usize = 4;
 
 #[derive(Default)]
 pub struct Block<'a> {
@@ -33,7 +36,8 @@ pub struct Kept {
     pub count_before_size: u64,
     /// Whether the latest line belongs to a board.
     pub is_after_board: bool,
-    pub has_text: bool,
+    /// The latest lines of text that were skipped.
+    pub texts: VecDeque<String>,
     /// Whether lone numbers stand between the boards.
     pub has_figures: bool,
     /// The label of titles whose numbers are as long as a board of digits: `Solution 1000`.
@@ -52,7 +56,10 @@ impl Kept {
     #[inline]
     pub fn add(&mut self, item: &mut Item) {
         self.is_after_board = !matches!(item.meaning, Meaning::Skipped(_));
-        self.has_text |= !self.is_after_board;
+        if let Meaning::Skipped(Skip::Text(text)) = &item.meaning {
+            self.texts.truncate(KEPT_TEXTS - 1);
+            self.texts.push_front(text.clone());
+        }
         if let Some(size) = item.board().map(|board| board.size() as usize) {
             if self.size.replace(size) != Some(size) {
                 self.count_before_size = self.count;

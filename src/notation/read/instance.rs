@@ -64,7 +64,8 @@ impl<'f> Instance<'f> {
         let mut numbers = Vec::new();
         for &&Field { ref text, mut line, .. } in self.fields.iter().filter(|it| it.name == name) {
             // MiniZinc has `array1d(1..m, [...])`, Essence `[...; int(1..3)]`, and ASP `(1..8)`.
-            let text = words::replaced(pattern!(r"^array[^\[]*|;[^\]]*|^\(\d+\.\."), text, "");
+            let ranges = || words::replaced(pattern!(r"^array[^\[]*|;[^\]]*|^\(\d+\.\."), text, "");
+            let text = if text.contains(['a', ';', '.']) { &ranges() } else { text };
             for group in text.split(['[', ']', '(', ')', '{', '}', '|']) {
                 let fault = |what, text| fault!("{what}", quoted(text), "correct it").at_line(line);
                 let before = numbers.len();

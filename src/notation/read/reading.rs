@@ -47,6 +47,7 @@ pub enum Style {
     Grid,
     OneHot,
     Squares,
+    Fen,
     Pairs,
     /// Pairs or facts, with a board to each line.
     QueensByLine,

@@ -56,6 +56,15 @@ fn compressed_streams_may_be_joined_and_must_be_whole() {
 }
 
 #[test]
+fn the_names_of_arrays_say_which_hold_the_boards() {
+    let npz = |names: [&str; 2]| zip(&[(names[0], b"1 3 0 2"), (names[1], b"2 0 3 1")]);
+    assert_eq!(read(npz(["solutions.npy", "fitness.npy"])), [SOLUTION]);
+    assert_eq!(read(npz(["solutions.npy", "presets.npy"])), [SOLUTION]);
+    assert_eq!(read(npz(["board.npy", "other.npy"])), [SOLUTION, MIRRORED]);
+    assert_eq!(read(npz(["arr_0.npy", "seed.npy"])), [SOLUTION, MIRRORED]);
+}
+
+#[test]
 fn an_archive_is_read_as_a_folder() {
     let inner = zip(&[("b.txt", b"0 _ _ _")]);
     let files: [(&str, &[u8]); 5] = [

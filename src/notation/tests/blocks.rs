@@ -45,6 +45,14 @@ fn a_grid_is_no_batch_of_presets_whatever_its_marks() {
 }
 
 #[test]
+fn the_light_squares_of_a_grid_may_be_spaces() {
+    let texts =
+        ["No. 1\n-----\n. Q \nQ. .\n. .Q\n Q .", ". Q\nQ. .\n. .Q\n Q .", " .Q.\nQ . \n . Q\n.Q. "];
+    assert_all_read(&texts, &[SOLUTION]);
+    assert_each(plain(), &[("Q . .\n .Q. \n. . Q\n Q . ", &["!5 rows with one queen each"])]);
+}
+
+#[test]
 fn two_readings_are_an_error_that_an_option_settles() {
     let ones = "1 _ _ _\n_ _ _ _\n_ _ 1 _\n_ _ _ _";
     assert_each(
@@ -210,6 +218,9 @@ fn no_board_is_dropped_for_what_stands_around_it() {
         "#1: [1, 3, 0, 2]\n#2: [2, 0, 3, 1]",
         "1 3 0 2\n#1: 2 0 3 1",
         "run1,1,3,0,2,28\nrun2,2,0,3,1,28",
+        "1  2  4  1  3 - valid\n2  3  1  4  2 - valid",
+        "    q0  q1  q2  q3  f1\n--  --  --  --  --  --\n 0   1   3   0   2   2\n 1   2   0   3   1   2",
+        "│ (index) │ 0 │ 1 │ 2 │ 3 │\n│ 0 │ 1 │ 3 │ 0 │ 2 │\n│ 1 │ 2 │ 0 │ 3 │ 1 │",
         ",0,1,2,3,time\n0,1,3,0,2,0.5\n,0,1,2,3,time\n0,2,0,3,1,0.5",
         "Run 25.12.2026 on 10.0.0.1\n1 3 0 2\nHost: 10.0.0.12\n2 0 3 1",
     ];
@@ -266,36 +277,4 @@ fn what_may_be_more_or_less_than_a_board_is_an_error_in_each_line() {
             ("Best: [1, 3, 0, 2]\nFitness history: [3, 2, 2, 1, 0]", &[SOLUTION, "!Fitness"]),
         ],
     );
-}
-
-#[test]
-fn a_board_that_may_be_something_else_gets_a_note() {
-    let notes = |text: &str| {
-        let events = super::Reader::new(text.as_bytes(), plain()).events();
-        String::from_iter(events.filter_map(|event| event.note))
-    };
-    for (text, words) in [
-        ("0\n1\n3\n0\n2", "a header or a size"),
-        (",2,4,1,3\n,3,1,4,2", "a margin"),
-        ("2,4,1,3,,\n3,1,4,2,,", "a margin"),
-        ("Row: 1 2 3 4\nColumn: 2 4 1 3", "number the columns"),
-        ("1\t2\t3\t4\n2\t4\t1\t3", "number the columns"),
-        ("(array([0, 1, 2, 3]), array([2, 0, 3, 1]))", "number the columns"),
-        ("1 3 0 2 0\n1 1 0 2 3", "an index or a score"),
-        ("0,1,3,0,2", "an index or a score"),
-        ("- 3 6 2 5 1 4", "a bullet"),
-        ("- _ _ 4 2 _\n- _ _ 0 _ 4", "a bullet"),
-        ("4\n1\n_\n_\n2", "may be the size"),
-        ("6\n1\n3\n5\n0\n2\n4\n\n4\n2\n0\n5\n3\n1", "may be the size"),
-        ("[0]\n1 3 0 2", "a board of one square"),
-        (
-            r#"{"0": [1, 2, 1, 2], "1": [3, 0, 3, 0], "2": [0, 3, 0, 3], "3": [2, 1, 2, 1]}"#,
-            "frame",
-        ),
-    ] {
-        assert!(notes(text).contains(words), "{text:?}");
-    }
-    for text in [",4,,3,,,,", "1\n3\n0\n2", "_ 2 4 1 3", "- 3 - 2", "4 2 0 3 1", "0 1 2 3", "0"] {
-        assert_eq!(notes(text), "", "{text:?}");
-    }
 }

@@ -7,10 +7,12 @@ mod doubtful;
 mod forms;
 mod hostile;
 mod named;
+mod notes;
 mod printed;
 mod printers;
 mod records;
 mod round_trip;
+mod sentences;
 mod skim;
 mod statements;
 

@@ -32,7 +32,11 @@ pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
             is_board && !ahead.any(|next| next[0].wrapping_sub(all[0]) == 1)
         }
     };
-    is_comment.then_some(Reading::LAYOUT)
+    require(is_comment)?;
+    // A heading of Markdown may hold an answer, so it is counted.
+    let is_heading =
+        first.text().is_some_and(|it| it.starts_with("##") && prose::may_hold_a_board(it));
+    if is_heading { Item::of_text(first).taking(1) } else { Some(Reading::LAYOUT) }
 }
 
 /// The values right after a `#`, if they are enough for a number and a board.

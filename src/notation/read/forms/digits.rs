@@ -30,9 +30,7 @@ pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
         let is_like_boards = word.stem.is_empty() && block.kept.was(Style::Digits, word.rows.len());
         require(block.kept.title.as_ref() != Some(&word.stem) || is_like_boards)?;
         if !word.is_board(block) {
-            let is_title = (word.is_named || word.may_be_title)
-                && word.rows[0] != EMPTY
-                && word.leads_others(block);
+            let is_title = (word.is_named || word.may_be_title) && word.leads_others(block);
             block.kept.title = is_title.then_some(word.stem).or(block.kept.title.take());
             return None;
         }

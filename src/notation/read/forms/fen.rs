@@ -14,7 +14,7 @@ pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
             && (has_side || (size > 1 && is_drawn) || has_pieces)
             && (size >= LEAST_LIKELY_SIZE || opening == Some(word))
     });
-    let items = fens.map(|(_, fen)| Item::of_board(ranks(fen.word, &block.options), Style::Other));
+    let items = fens.map(|(_, fen)| Item::of_board(ranks(fen.word, &block.options), Style::Fen));
     Some(Reading { length: 1, items: items.collect() }).filter(|it| !it.items.is_empty())
 }
 

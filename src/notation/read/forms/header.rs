@@ -92,7 +92,8 @@ fn queens(names: &[String], is_delimited: bool) -> Option<Parsed<Vec<usize>>> {
         return Some(Ok(axes.into()));
     };
     // Another cell may tell one board from the next. With spaces or letters, this may be no header.
-    let are_axes = names[axes[0]] == "row" || (names.len() == 3 && !names::is_board_name(other));
+    let are_axes =
+        names[axes[0]].contains("row") || (names.len() == 3 && !names::is_board_name(other));
     require(is_delimited && are_axes && !names.concat().contains(['(', ')']))?;
     let found = format!("also {}", quoted(other));
     let advice = "remove it, and put an empty line between boards";
@@ -104,7 +105,8 @@ fn is_frame(text: &str, names: &[String], is_named: bool, block: &mut Block) -> 
     let are_words = names.len() >= LEAST_LIKELY_SIZE
         && names.iter().all(|it| it.starts_with(char::is_alphabetic));
     let may_be = text.starts_with("  ") && (is_named || are_words || are_counting(names));
-    let next = may_be.then(|| block.raw(1)).flatten();
+    let is_rule = |line: &Arc<Segment>| line.text().is_some_and(prose::is_rule);
+    let next = (1..3).take_while(|_| may_be).map_while(|at| block.raw(at)).find(|it| !is_rule(it));
     let Some(Body::Text(next)) = next.as_ref().map(|next| &next.body) else { return false };
     let cells = words::cells(next, ' ', names.len() + 2);
     // A title is words too, but does not line up with the board below it.

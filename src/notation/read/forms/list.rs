@@ -2,15 +2,10 @@
 
 use super::*;
 
-/// A list that is like the one before it, and plainly no other form. Most lines are such.
-pub fn as_before(first: &Segment, block: &mut Block) -> Option<Reading> {
-    require(block.kept.style == Style::List(0, 0))?;
+/// A list that is plainly no other form.
+pub fn plain(first: &Segment, block: &mut Block) -> Option<Reading> {
     let List { values, is_marked, .. } = block.list(first)?;
-    let is_remark =
-        first.text().is_some_and(|text| text.starts_with('#') || prose::is_comment(text));
-    require(
-        *is_marked && block.kept.size == Some(values.len()) && rows::is_plain(values) && !is_remark,
-    )?;
+    require(*is_marked && rows::is_plain(values))?;
     item(values, 0..values.len(), &block.options).taking(1)
 }
 
@@ -18,7 +13,7 @@ pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
     let (list, text) = (block.list(first)?, first.text().unwrap_or(""));
     let (values, size) = (&list.values, block.size());
     let board = board(list, size)?;
-    let is_figure = text.split_once('[').is_some_and(|(label, _)| label::names_a_figure(label));
+    let is_figure = text.split_once('[').is_some_and(|(label, _)| label::names_figures(label));
     require(!is_figure || is_solution(values))?;
     // In `inf,3,0,2,4`, the one word stands where the lines around it have a row.
     let has_word = words::has_word(text) && words::split(text).count() == values.len() + 1;

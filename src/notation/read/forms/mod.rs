@@ -5,6 +5,7 @@
 //! the block. A form that looks far must take what it saw, or each line would be seen many times.
 
 mod axis;
+mod chequered;
 mod column;
 mod comment;
 mod digits;
@@ -23,6 +24,7 @@ mod record;
 mod squares;
 mod statements;
 mod text;
+mod title;
 mod wrapped;
 
 // What every form works with.
@@ -52,8 +54,9 @@ type Read = fn(&Segment, &mut Block) -> Option<Reading>;
 const FORMS: &[(Read, &[&str])] = &[
     (comment::struck_out, &[]),
     (layout::read, &[]),
+    (title::read, &[]),
     (record::read, &[]),
-    (list::as_before, LISTS),
+    (as_before, &[]),
     (statements::read, &["instance", "json"]),
     (axis::read, &["grid", "csv"]),
     (header::read, &[]),
@@ -61,6 +64,7 @@ const FORMS: &[(Read, &[&str])] = &[
     (column::read, &["column", "npy"]),
     (flat_grid::one_hot, &["one-hot", "csv", "json", "npy"]),
     (flat_grid::in_words, &["grid"]),
+    (chequered::read, &["grid"]),
     (grid::read, &["grid", "csv", "json", "npy"]),
     (comment::read, &[]),
     (fen::read, &["fen", "csv", "json"]),
@@ -84,6 +88,22 @@ pub fn read(first: &Segment, block: &mut Block) -> Reading {
     let reading =
         FORMS.iter().filter(|form| is_asked(form.1)).find_map(|form| form.0(first, block));
     reading.unwrap_or_else(|| Reading { length: 1, items: vec![text::read(first, block)] })
+}
+
+/// A board in the form and of the size of the one before it. Most lines are such, and this spares
+/// them the forms between.
+fn as_before(first: &Segment, block: &mut Block) -> Option<Reading> {
+    let read: Read = match block.kept.style {
+        Style::List(0, 0) if allows_lists(&block.options) => list::plain,
+        Style::Digits if first.value().is_some() && !first.is_drawn() => digits::read,
+        Style::Squares => squares::read,
+        Style::Fen => fen::read,
+        _ => return None,
+    };
+    require(!first.text().is_some_and(|text| text.starts_with('#') || prose::is_comment(text)))?;
+    let size = block.kept.size? as u32;
+    read(first, block)
+        .filter(|it| it.items.iter().all(|item| item.board().map(Preset::size) == Some(size)))
 }
 
 /// The names that a user may give.

@@ -65,10 +65,13 @@ fn is_figure(number: usize, ahead: &[Arc<Segment>], block: &Block) -> bool {
     }
 }
 
-/// A row of totals, such as `8: 92 12 0.01`: numbers that are neither as many as a board has, nor
-/// what is left of one in the style of this file.
+/// A total such as `14,200`, or a row such as `8: 92 12 0.01`: numbers that are neither as many as
+/// a board has, nor what is left of one in the style of this file.
 pub fn totals(first: &Segment, block: &mut Block) -> Option<Reading> {
     let ((label, values), kept) = (label::split(first.open_text()?), &block.kept);
+    if is_like!(values, r"^\d{1,3}(,\d{3})+$") {
+        return Item::of_text(first).taking(1);
+    }
     let (count, decimals) = (words::split(values).count(), values.matches('.').count());
     require(kept.size != Some(count) && is_like!(values, r"^\d+(\.\d+)?([\s,;|]+\d+(\.\d+)?)*$"))?;
     let is_short = count < LEAST_LIKELY_SIZE;

@@ -30,9 +30,14 @@ pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
     }
     require(is_sure)?;
     found.retain(|&(_, its_line, _)| !is_by_line || its_line == line);
+    // A remark after the pairs may give their order too.
+    let &(end, last_line, _) = found.last()?;
+    let after =
+        (end + 1..end + 3).map_while(|at| block.get(at).filter(|it| it.lines[0] == last_line));
+    let order = order.or(after.last().and_then(|it| names::is_row_first(it.text()?)));
     let item = item(&Vec::from_iter(found.iter().map(|queen| queen.2)), order, &block.options);
     let style = if is_by_line { Style::QueensByLine } else { Style::Pairs };
-    Item { style, ..item }.taking(found.last()?.0 + 1)
+    Item { style, ..item }.taking(end + 1)
 }
 
 fn pair(segment: &Segment, block: &Block) -> Option<[u32; 2]> {

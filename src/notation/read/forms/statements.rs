@@ -124,7 +124,7 @@ fn stands_alone(is_formal: bool, length: usize, block: &mut Block) -> bool {
         _ if block.is_line_by_line() => false,
         true if next.is_some_and(|next| !matches!(next.body, Body::Statement(_))) => false,
         true => kept.count == 0 || kept.style == Style::Gathered,
-        false => kept.count == 0 && !kept.has_text && ahead.is_empty(),
+        false => kept.count == 0 && kept.texts.is_empty() && ahead.is_empty(),
     }
 }
 

@@ -43,7 +43,7 @@ impl Segmenter<'_> {
         if let Some(length) = end.filter(|&at| is_open(self.text.window()[at])) {
             let before = prose::clean(&self.text.window()[..length]);
             let start = before.trim_start().lines().next().unwrap_or("");
-            if is_like!(before, r"(np\.(u?int|float)\d*|;\s*int)$") {
+            if is_like!(before, r"(np\.(u?int|float)\d*|Some|;\s*int)$") {
                 let mut balance = Balance::default();
                 balance.step(b'[');
                 end = self.text.find(|byte| balance.closes(byte))?;
@@ -61,6 +61,9 @@ impl Segmenter<'_> {
 
     /// Takes the next thing in an outer list that was opened on the line `opened`.
     pub(super) fn step_in_list(&mut self, opened: u64, has_strings: bool) -> Result<(), Halt> {
+        if self.take_plain_list().is_some() {
+            return Ok(());
+        }
         while self.take_comment_in_list(false)? {}
         let is_next = |byte| is_bracket(byte) || (has_strings && b"\"'".contains(&byte));
         let Some(length) = self.text.find(is_next)? else {
@@ -78,6 +81,20 @@ impl Segmenter<'_> {
             }
             _ => self.take_string(),
         }
+    }
+
+    /// The short cut for the usual next thing, which is a comma and a short list of numbers.
+    fn take_plain_list(&mut self) -> Option<()> {
+        let ahead = self.text.window().strip_prefix(b",")?;
+        let [b'[' | b'(', inside @ ..] = ahead.trim_ascii_start() else { return None };
+        let end = memchr::memchr2(b']', b')', &inside[..inside.len().min(HEAD)])?;
+        let rows = plain::list(inside, end, 32).filter(|rows| are_rows(rows))?;
+        self.text.advance(self.text.window().len() - inside.len());
+        let line = self.text.line;
+        self.text.advance(end);
+        self.emit(line, Place::Nested, Body::Rows(rows));
+        self.text.advance_lines(1, 0);
+        Some(())
     }
 
     fn begin_list(&mut self, line: u64, has_strings: bool) -> Result<(), Halt> {
@@ -161,7 +178,7 @@ impl Segmenter<'_> {
         let end = self.text.find(|byte| balance.step(byte))?.unwrap_or(0);
         let text = unescaped(&String::from_utf8_lossy(&self.text.window()[..=end]));
         let body = match Statement::of_string(&text, line) {
-            Some(fact) => Body::Statement(fact),
+            Some(fact) => Body::Statement(fact.into()),
             None if text.contains(['\n', '[', '(']) => {
                 Body::Record(vec![Field::string("board", &text, line)])
             }
@@ -183,12 +200,14 @@ fn is_board_string(item: &[u8]) -> bool {
     first.chars().count() > 1 && !is_token && words::square(&first).is_none()
 }
 
+/// Whether the values say all that their text did. In a grid, it matters how a mark is written.
+fn are_rows(rows: &[u32]) -> bool {
+    (rows.len() > 1 && !rows.contains(&EMPTY)) || rows::is_surely_a_list(rows)
+}
+
 /// What the first `length` bytes hold, which stand in brackets.
 fn innermost(window: &[u8], length: usize) -> Vec<Body> {
-    // In a grid, it matters how an empty mark is written.
-    let has_numbers = |rows: &[u32]| rows.len() > 1 && !rows.contains(&EMPTY);
-    let rows = plain::list(window, length, 32);
-    if let Some(rows) = rows.filter(|rows| has_numbers(rows) || rows::is_surely_a_list(rows)) {
+    if let Some(rows) = plain::list(window, length, 32).filter(|rows| are_rows(rows)) {
         return vec![Body::Rows(rows)];
     }
     let text = prose::clean(&window[..length]);

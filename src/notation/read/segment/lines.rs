@@ -157,7 +157,7 @@ impl<'a> Segmenter<'a> {
 
     /// The length of the line. A table's row goes on to later lines while a quoted cell is open.
     fn row_length(&mut self) -> Result<usize, Halt> {
-        let length = self.text.find(|byte| byte == b'\n')?.unwrap_or(0);
+        let length = self.text.find_with(line_end)?.unwrap_or(0);
         let (line, mut is_quoted) = (&self.text.window()[..length], false);
         let opens_cell = |at: usize| self.delimiter.is_some_and(|it| at == 0 || line[at - 1] == it);
         let mut quotes = memchr_iter(b'"', line);

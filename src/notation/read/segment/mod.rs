@@ -71,7 +71,7 @@ pub enum Body {
     Cells(Vec<String>),
     /// A JSON object, or a row of a table that has whole boards in its cells.
     Record(Vec<Field>),
-    Statement(Statement),
+    Statement(Box<Statement>),
     Broken(SyntaxError),
 }
 

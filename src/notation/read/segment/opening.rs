@@ -1,6 +1,5 @@
 //! Tells a bracket that opens data from one in a sentence, a log's tag or a drawn grid.
 
-use super::balance::is_open;
 use crate::notation::read::LEAST_LIKELY_SIZE;
 use crate::notation::read::syntax::{label, list, marks, prose, words};
 
@@ -9,14 +8,15 @@ const MAX_TRIED: usize = 8;
 
 /// The place of the first bracket that opens data, in the head of a line.
 pub fn find(head: &[u8], is_mid_line: bool) -> Option<usize> {
-    let is_bracket = |&at: &usize| is_open(head[at]) && !head[..at].ends_with(b"\x1b");
+    let is_bracket = |&at: &usize| !head[..at].ends_with(b"\x1b");
     let opens_data = |&at: &usize| {
         let (label, rest) = (prose::clean(&head[..at]), prose::clean(&head[at..]));
         let is_comment = prose::is_comment(&label) || prose::without_comment(&label) != label;
-        !(is_comment || label::names_a_figure(&label))
+        !(is_comment || label::names_figures(&label))
             && opens_data(label.trim(), &list::without_types(rest), is_mid_line)
     };
-    let mut brackets = (0..head.len()).filter(is_bracket).take(MAX_TRIED);
+    let mut brackets =
+        memchr::memchr3_iter(b'[', b'(', b'{', head).filter(is_bracket).take(MAX_TRIED);
     if head.starts_with(b"{\"") { Some(0) } else { brackets.find(opens_data) }
 }
 

@@ -23,13 +23,13 @@ impl Statement {
     /// The start of the statement with which a line begins. A labelled board, such as
     /// `q = [2, 4, 1, 3]`, is a statement only within an instance.
     pub fn of_line(head: &[u8], is_in_instance: bool) -> Option<Self> {
-        let start =
-            pattern!(r"^\s*(?:(?:letting|#const) +(\w+) *(?:=|be) *|([A-Za-z]\w*)(?:\s*= *|\())");
-        let parts = start.captures(head)?;
-        let (is_fact, is_letting) = (parts[0].ends_with(b"("), parts.get(1).is_some());
-        let (start, rest) = head.split_at(parts[0].len() - usize::from(is_fact));
-        let written =
-            String::from_utf8_lossy(&parts[if is_letting { 1 } else { 2 }]).to_lowercase();
+        let start = pattern!(r"^\s*((letting|#const) +\w+ *(=|be) *|[A-Za-z]\w*(\s*= *|\())");
+        let start = str::from_utf8(start.find(head)?.as_bytes()).ok()?;
+        let (is_fact, start) = (start.ends_with('('), start.trim_end_matches('('));
+        let mut words = start.split([' ', '\t', '=']).filter(|word| !word.is_empty());
+        let (first, second, rest) = (words.next()?, words.next(), &head[start.len()..]);
+        let (written, is_letting) =
+            (second.unwrap_or(first).to_ascii_lowercase(), second.is_some());
         let name = match &*written {
             "board" | "size" | "row" | "col" | "column" | "num" if is_fact => "n",
             "block" | "blocked" if is_fact => "blocks",
@@ -52,7 +52,7 @@ impl Statement {
         };
         let may_repeat = is_fact && !["board", "size", "n"].contains(&&*written);
         let value = Field { name: name.into(), ..Field::default() };
-        let (start, is_formal) = (String::from_utf8_lossy(start).into(), is_fact || is_letting);
+        let (start, is_formal) = (start.into(), is_fact || is_letting);
         is_statement.then_some(Self { start, value, is_fact, may_repeat, is_formal, ending: None })
     }
 
@@ -84,7 +84,8 @@ impl Segmenter<'_> {
         statement.is_formal |= statement.ending.is_some();
         let is_data = self.is_in_instance || statement.is_formal || instance::is_list(name);
         self.is_in_instance = is_data && instance::is_key(name);
-        self.ready.push_back(Segment { lines, ..Segment::new(line, Body::Statement(statement)) });
+        self.ready
+            .push_back(Segment { lines, ..Segment::new(line, Body::Statement(statement.into())) });
         Ok(())
     }
 }

@@ -10,7 +10,8 @@ use super::folder::{is_hidden, natural_order};
 use super::unwrap::{Container, decompressed};
 use super::{Kind, Source, Stream, workbook};
 use crate::notation::limits::{MAX_ARCHIVE, MAX_ARCHIVE_DEPTH};
-use crate::notation::read::syntax::names::{ANSWER_NAMES, PUZZLE_NAMES};
+use crate::notation::read::syntax::label::names_a_figure;
+use crate::notation::read::syntax::names::{ANSWER_NAMES, PUZZLE_NAMES, is_board_name};
 use crate::notation::read::{ReadOptions, Take};
 use crate::words::Bytes;
 
@@ -119,19 +120,21 @@ impl Unpacker {
         Ok(files)
     }
 
-    /// The arrays of an .npz file are the fields of a record: one name may say which is wanted.
+    /// The arrays of an .npz file are the fields of a record: their names say which are wanted.
     fn choose_arrays(&self, files: &mut Files) {
-        let is_named = |path: &str, names: &[&str]| {
-            path.strip_suffix(".npy").is_some_and(|name| names.contains(&&*name.to_lowercase()))
-        };
-        let has = |names: &[&str]| files.iter().any(|(path, _)| is_named(path, names));
+        let array = |path: &str| path.strip_suffix(".npy").map(str::to_lowercase);
+        let names = Vec::from_iter(files.iter().filter_map(|(path, _)| array(path)));
+        let has = |wanted: &[&str]| names.iter().any(|name| wanted.contains(&name.as_str()));
         let field = [self.options.field.as_str()];
         let wanted: &[&str] = match self.options.take {
             _ if has(&field) => &field,
-            _ if !has(&PUZZLE_NAMES) || !has(&ANSWER_NAMES) => return,
-            Take::Puzzles => &PUZZLE_NAMES,
-            Take::Boards | Take::Answers => &ANSWER_NAMES,
+            Take::Puzzles if has(&PUZZLE_NAMES) && has(&ANSWER_NAMES) => &PUZZLE_NAMES,
+            _ if has(&PUZZLE_NAMES) && has(&ANSWER_NAMES) => &ANSWER_NAMES,
+            _ if !names.iter().any(|name| is_board_name(name)) => return,
+            _ => {
+                return files.retain(|(path, _)| !array(path).is_some_and(|it| names_a_figure(&it)));
+            }
         };
-        files.retain(|(path, _)| is_named(path, wanted));
+        files.retain(|(path, _)| array(path).is_some_and(|name| wanted.contains(&name.as_str())));
     }
 }

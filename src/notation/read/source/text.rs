@@ -90,8 +90,14 @@ impl<'a> Text<'a> {
 
     /// The place of the first byte that is wanted. None only if the text ends first.
     pub fn find(&mut self, mut is_wanted: impl FnMut(u8) -> bool) -> Result<Option<usize>, Halt> {
-        let place =
-            self.search(MAX_TEXT, |bytes| bytes.iter().position(|&byte| is_wanted(byte)))?;
+        self.find_with(|bytes| bytes.iter().position(|&byte| is_wanted(byte)))
+    }
+
+    pub fn find_with(
+        &mut self,
+        search: impl FnMut(&[u8]) -> Option<usize>,
+    ) -> Result<Option<usize>, Halt> {
+        let place = self.search(MAX_TEXT, search)?;
         if place.is_none() && self.window().len() >= MAX_TEXT {
             let advice = "write a large board as a plain list, and many boards one to a line";
             return Err(Halt::Refused(SyntaxError::too_long("a line or value", MAX_TEXT, advice)));

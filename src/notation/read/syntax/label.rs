@@ -48,8 +48,17 @@ pub fn names_a_figure(label: &str) -> bool {
         )
 }
 
+/// The same before a list. The figure's name may only end a sentence, as in `Solved in 12 steps:`.
+pub fn names_figures(label: &str) -> bool {
+    names_a_figure(label)
+        && !is_like!(
+            label,
+            r"(?i)\d\s*[a-z]+\s*:\s*$|^\W*(sol|board|preset|puzzle).* (in|from|with) "
+        )
+}
+
 /// Whether the text before a bracket shows that a board follows, however short its list.
 pub fn introduces_a_board(label: &str) -> bool {
-    is_like!(label, r"^(\d+[.)])?$|(array|tensor|list|vec!)$")
+    is_like!(label, r"^(\d+[.)]|[-*])?$|(array|tensor|list|vec!)$")
         || (label.ends_with(MARKS) && names_a_board(label))
 }

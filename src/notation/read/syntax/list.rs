@@ -43,7 +43,7 @@ pub fn find(segment: &Segment, size: Option<usize>) -> Option<List> {
         && is_like!(rest, r"^(\S+ {4,}){0,2}(\S+ ){3,}\S+( {4,}\S+){0,2}$")
         && rest.contains("  ");
     let is_whole = !has_cells
-        && !label::names_a_figure(label)
+        && !label::names_figures(label)
         && !prose::may_hold_a_board(label)
         && !is_like!(label, r"(^|[ ,])_[ ,:=]");
     match parse(rest, size).ok().filter(|values| is_whole && values.len() >= least) {
@@ -110,10 +110,14 @@ pub fn compact(word: &str) -> Option<Vec<u32>> {
     is_likely.then(|| word.chars().map(row).collect())?
 }
 
-/// The text without NumPy's `np.int64(...)` around each value, or Essence's `; int(1..8)`.
+/// The text without `np.int64(...)` or `Some(...)` around each value, or Essence's `; int(1..8)`.
 pub fn without_types(text: String) -> String {
-    if !text.contains("np.") && !text.contains(';') {
+    if !text.contains('(') {
         return text;
     }
-    words::replaced(pattern!(r"np\.(?:u?int|float)\d*\((.*?)\)|;\s*int\(.*?\)"), text, "$1")
+    words::replaced(
+        pattern!(r"(?:np\.(?:u?int|float)\d*|Some)\((.*?)\)|;\s*int\(.*?\)"),
+        text,
+        "$1",
+    )
 }

@@ -87,7 +87,7 @@ impl Row {
     }
 
     fn new(squares: impl Iterator<Item = Option<char>>, is_compact: bool) -> Option<Self> {
-        let mut row = Self { is_compact, ..Self::default() };
+        let mut row = Self { is_compact, marks: Vec::with_capacity(32), ..Self::default() };
         for mark in squares.take(MAX_MARKS) {
             require(mark? != NUMBER || row.counts.of("9") == 0)?;
             row.marks.push(mark?);
@@ -156,13 +156,22 @@ fn cells(text: &str, has_bars: bool) -> Option<Row> {
 
 fn spaced(text: &str) -> Option<Row> {
     let text = words::unquoted(text.trim().trim_end_matches([',', ';']));
+    let mark = |letter: char| letter.to_digit(10).map_or(letter, mark_of);
+    // Most grids have one space between single letters.
+    let (pairs, last) = text.as_bytes().as_chunks();
+    if text.len() > 2
+        && last.len() == 1
+        && pairs.iter().all(|it| matches!(it, [b'*'..=b'_' | b'a'..=b'z', b' ']))
+    {
+        return Row::new(text.bytes().step_by(2).map(|byte| Some(mark(byte.into()))), false);
+    }
     if text.contains(char::is_whitespace) {
         // Where tabs part cells, spaces part the values within one.
         require(!(text.contains('\t') && is_like!(text, r"\S \S")))?;
         return Row::new(text.split_whitespace().map(square), false);
     }
     // A slash parts the ranks of a FEN, and `b4` and `0.25` are words.
-    let mark = |letter: char| (letter != '/').then(|| letter.to_digit(10).map_or(letter, mark_of));
+    let mark = |letter: char| (letter != '/').then(|| mark(letter));
     let is_word = words::is_decimal(text)
         || (text.len() < LEAST_LIKELY_SIZE && text.contains(char::is_numeric));
     Row::new(text.chars().map(mark), true).filter(|_| !is_word || words::is_number(text))

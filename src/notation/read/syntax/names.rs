@@ -21,7 +21,7 @@ pub fn is_board_name(name: &str) -> bool {
 }
 
 /// Names of a cell that numbers the lines.
-pub const INDEX_NAMES: [&str; 8] = ["", "#", "id", "index", "no", "no.", "nr", "number"];
+pub const INDEX_NAMES: [&str; 9] = ["", "#", "id", "index", "(index)", "no", "no.", "nr", "number"];
 
 /// Whether the names are like `0`, `1`, `2`, `3`, with any words after them.
 pub fn are_counting(names: &[String]) -> bool {
@@ -56,16 +56,23 @@ pub fn numbered(names: &[String], is_wanted: impl Fn(usize) -> bool) -> Option<P
 
 /// The places of `row` and `col`, or their like, in `names`.
 pub fn axes(names: &[String]) -> Option<[usize; 2]> {
-    let place = |wanted| names.iter().position(|name| name == wanted);
+    let place = |wanted| names.iter().position(|name| axis_words(name).eq([wanted]));
     let axes = [["row", "col"], ["row", "column"], ["r", "c"], ["y", "x"]];
     axes.into_iter().find_map(|[row, column]| Some([place(row)?, place(column)?]))
 }
 
 /// Whether the row comes first, if a title such as `Queens (row, col)` names the two side by side.
 pub fn is_row_first(title: &str) -> Option<bool> {
-    let words = title.split(|letter: char| " \t,;|\"#()[]:".contains(letter));
-    let words = Vec::from_iter(
-        words.filter(|word| !word.is_empty()).take(words::SAMPLE).map(str::to_lowercase),
-    );
+    if is_like!(title, r"^Row \d+:$") {
+        return Some(true);
+    }
+    let title = title.to_lowercase().replacen("row and ", "row ", title.starts_with("Row").into());
+    let words = Vec::from_iter(axis_words(&title).take(words::SAMPLE).map(String::from));
     Some(words.windows(2).find_map(axes)? == [0, 1])
+}
+
+/// The words of a name such as `queen_row` or `Column No`, without those that say nothing.
+fn axis_words(name: &str) -> impl Iterator<Item = &str> {
+    let words = name.split(|letter: char| " \t,;|\"#()[]:_-.".contains(letter));
+    words.filter(|word| !["", "queen", "index", "idx", "no", "number"].contains(word))
 }

@@ -19,7 +19,9 @@ pub fn row(token: &[u8]) -> Option<u32> {
     if (1..=9).contains(&token.len()) && token.iter().all(u8::is_ascii_digit) {
         return Some(token.iter().fold(0, |number, digit| number * 10 + u32::from(digit - b'0')));
     }
-    if EMPTY_MARKS.iter().any(|mark| mark.as_bytes().eq_ignore_ascii_case(token)) {
+    if token.len() <= 4
+        && EMPTY_MARKS.iter().any(|mark| mark.as_bytes().eq_ignore_ascii_case(token))
+    {
         return Some(EMPTY);
     }
     // NumPy and pandas write whole numbers as `4.`, `4.0` or `4.000e+00`.

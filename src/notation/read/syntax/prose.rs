@@ -7,14 +7,19 @@ use crate::notation::read::LEAST_LIKELY_SIZE;
 /// The text without colours, bare tags such as `<answer>`, invisible characters, and typographers'
 /// spaces, quotes, digits and minus.
 pub fn clean(bytes: &[u8]) -> String {
-    if bytes.iter().all(|&byte| matches!(byte, b' '..=b'~' | b'\t' | b'\n') && byte != b'<') {
-        return String::from_utf8_lossy(bytes).into_owned();
+    let is_plain = |byte| matches!(byte, b' '..=b';' | b'='..=b'~' | b'\t' | b'\n');
+    if let Ok(text) = str::from_utf8(bytes)
+        && bytes.iter().fold(true, |all, &byte| all & is_plain(byte))
+    {
+        return text.into();
     }
     let text =
         words::replaced(pattern!(r"\x1b[^A-Za-z]*[A-Za-z]?|<(NA)>|^</?[a-z]{2,}>"), bytes, "$1");
     let plain = |letter| match letter {
         '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{fe0e}' | '\u{fe0f}' | '\x1a' => None,
         '−' => Some('-'),
+        '，' | '、' => Some(','),
+        '：' => Some(':'),
         '“' | '”' => Some('"'),
         '‘' | '’' => Some('\''),
         '０'..='９' => char::from_digit(u32::from(letter) - u32::from('０'), 10),
@@ -36,6 +41,8 @@ pub fn is_comment(line: &str) -> bool {
         ),
         // pandas ends a frame with its shape.
         start @ [b'[', ..] => is_like!(start, r"^\[\d+ rows x \d+ columns\]"),
+        // LaTeX sets a formula between dollars.
+        [b'$', b'$' | b'[' | b'(' | b'\\', ..] => false,
         [b'%' | b'$', ..] | [b'`', b'`', b'`', ..] | [b'/', b'/' | b'*', ..] => true,
         start => matches!(start, [b'-', b'-', b' ', b'A'..=b'Z' | b'a'..=b'w', ..]),
     }

@@ -47,6 +47,7 @@ pub fn find(text: &str) -> Vec<Option<List>> {
 fn joint(gap: &str, is_tight: bool) -> Option<char> {
     match gap.trim_matches(' ') {
         "" => Some(if is_tight && gap.len() > 3 { WIDE } else { ' ' }),
+        "and" | ", and" => Some(','),
         mark if mark.len() > 1 && mark.starts_with(QUOTES) && mark.ends_with(QUOTES) => {
             Some(QUOTED)
         }
@@ -76,7 +77,7 @@ impl Words<'_> {
         }
 
         // A remark may hold a rule, an axis, or numbers that fit no board.
-        let is_figure = label::names_a_figure(first.label);
+        let is_figure = label::names_figures(first.label);
         let is_rule = values.iter().all(|&row| row == EMPTY) && ".-*".contains(first.word);
         let may_fit = cuts(values.len(), [1, 2]).any(|cut| fits(&values[cut]));
         require(!is_rule || left.or(right).is_none())?;
@@ -86,14 +87,16 @@ impl Words<'_> {
         // A figure's name claims the number after it, or if there is none, the number before it.
         let has_value = self.tokens.get(end + 2).is_some_and(|it| is_like!(it.word, r"^\d"));
         let has_unit = right.is_some_and(|next| label::names_a_figure(next.word)) && !has_value;
-        values.drain(..usize::from(is_figure && values.len() > LEAST_LIKELY_SIZE));
+        let is_claimed = is_figure && !is_like!(self.tokens[start - 1].gap, r"[\[({]");
+        let may_be_row = is_claimed && is_full(&values) && !first.label.ends_with('=');
+        values.drain(..usize::from(is_claimed && !may_be_row && values.len() > LEAST_LIKELY_SIZE));
         values.truncate(values.len() - usize::from(has_unit && values.len() > LEAST_LIKELY_SIZE));
 
         // A last `0.0` may be a time, a last `-` a dash, and last commas empty cells.
         let is_unsure = (is_decimal(last.word) && !is_decimal(first.word))
             || (last.word == "-" && last.gap == " ")
             || (DELIMITERS.contains(&joint) && last.gap.matches(joint).count() > 1);
-        let loose = [left.map_or(0, |_| 2), right.map_or(is_unsure.into(), |_| 2)];
+        let loose = [left.map_or(may_be_row.into(), |_| 2), right.map_or(is_unsure.into(), |_| 2)];
         let is_closed = loose == [0, 0] || (label::names_a_board(first.label) && is_full(&values));
         let list =
             |is_apart| List { values, loose, is_marked: is_apart && is_closed && !is_figure };

@@ -29,7 +29,7 @@ impl Token<'_> {
     }
 }
 
-/// The words of a line after its number. A time such as `12:30:05` is one word.
+/// The words of a line after its number. A time such as `12:30:05` is one, and `and` is none.
 pub fn of(text: &str) -> Vec<Token<'_>> {
     let is_break = |at: usize| match text.as_bytes()[at] {
         b':' => !label::is_in_clock(text, at),
@@ -38,7 +38,8 @@ pub fn of(text: &str) -> Vec<Token<'_>> {
     };
     let (mut words, mut places) = (Vec::new(), plain::numbering(text.as_bytes())..text.len());
     while let Some(start) = places.find(|&at| !is_break(at)).filter(|_| words.len() < MAX_TOKENS) {
-        words.push(start..places.find(|&at| is_break(at)).unwrap_or(text.len()));
+        let word = start..places.find(|&at| is_break(at)).unwrap_or(text.len());
+        words.extend(Some(word).filter(|word| &text[word.clone()] != "and"));
     }
     let token = |at: usize| {
         let from = at.checked_sub(LABEL_WORDS).map_or(0, |first| words[first].start);

@@ -14,7 +14,7 @@ pub const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
 pub const SAMPLE: usize = 100;
 
 pub fn delimiter(text: &str) -> Option<char> {
-    DELIMITERS.into_iter().find(|&delimiter| text.contains(delimiter))
+    DELIMITERS.into_iter().find(|&it| memchr::memchr(it as u8, text.as_bytes()).is_some())
 }
 
 pub fn unquoted(text: &str) -> &str {

@@ -18,7 +18,9 @@ fn role(mark: char, options: &ReadOptions) -> Option<char> {
 
 pub fn board(grid: &Grid, options: &ReadOptions) -> Parsed<Preset> {
     let queen = other_queen(grid, options).ok_or_else(|| {
-        let marks = Vec::from_iter(grid.counts.0.iter().rev().map(|(it, _)| format!("{it:?}")));
+        let marks = Vec::from_iter(grid.counts.0.iter().rev().map(|&(it, _)| {
+            if it == marks::NUMBER { "numbers".into() } else { format!("{it:?}") }
+        }));
         let expected = "one mark for queens and one for empty squares";
         fault!("{expected}", marks.join(" and "), "use {Queen}, {Empty} or {Blocked}")
     })?;

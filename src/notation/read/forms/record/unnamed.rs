@@ -71,8 +71,14 @@ fn lost_board(record: &Record, field: &Field, answer: Slot) -> Option<Item> {
     Some(fault!("{expected}", quoted(name), "correct the name, or give it to {FIELD}").into())
 }
 
-/// The fault of an instance that has squares under a name that means nothing here.
+/// The fault of a record that has squares, or their columns, under a name that means nothing here.
 pub fn stray_squares(record: &Record) -> Option<Item> {
+    let list =
+        |name| plain::list(record.field(name)?.text.as_bytes(), record.field(name)?.text.len(), 0);
+    if list("rows").and(list("cols").or(list("columns"))).is_some_and(|it| !counts_up(&it)) {
+        let advice = "give each column's row, or name one list with";
+        return Some(fault!("one list", "both rows and columns", "{advice} {FIELD}").into());
+    }
     let size = record.instance.size()?;
     let stray = record.fields.iter().find(|Field { name, text, .. }| {
         let is_square = |word| words::square(word).is_some_and(|at| at[0].max(at[1]) <= size);

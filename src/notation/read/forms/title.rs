@@ -1,0 +1,20 @@
+//! A title that counts on from one that was skipped: `Solution 18` after `Solution 17`.
+//!
+//! No later form would read it, and asking each of them costs more than reading the board.
+
+use super::*;
+
+pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
+    let (before, number, after) = parts(first.text().filter(|_| first.place != Place::Nested)?)?;
+    let mut earlier = block.kept.texts.iter().filter_map(|text| parts(text));
+    require(earlier.any(|text| text == (before, number.wrapping_sub(1), after)))?;
+    require(words::has_word(before))?;
+    Item::of_text(first).taking(1)
+}
+
+/// The first number of a text, and what stands around it.
+fn parts(text: &str) -> Option<(&str, u64, &str)> {
+    let (before, rest) = text.split_at(text.find(|letter: char| letter.is_ascii_digit())?);
+    let after = rest.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    Some((before, rest[..rest.len() - after.len()].parse().ok()?, after))
+}
