@@ -131,12 +131,13 @@ pub fn is_surely_a_list(rows: &[u32]) -> bool {
         && rows.iter().filter(|&&row| row != 0 && row != EMPTY).nth(1).is_some()
 }
 
-/// Whether a list among lists can be nothing else. With a lone 1, it might begin a grid.
+/// Whether a list among lists can be nothing else. With no number but 1, it might begin a grid.
 #[inline]
 pub fn is_plain(rows: &[u32]) -> bool {
-    let mut queens = rows.iter().filter(|&&row| row != EMPTY);
-    let is_lone = queens.next().is_some_and(|&row| row != 1) && queens.next().is_none();
-    (is_surely_a_list(rows) || (is_lone && rows.len() > 2)) && fits(rows) && !counts_up(rows)
+    let is_preset = || {
+        rows.len() > 2 && rows.contains(&EMPTY) && rows.iter().any(|&row| row != 1 && row != EMPTY)
+    };
+    (is_surely_a_list(rows) || is_preset()) && fits(rows) && !counts_up(rows)
 }
 
 pub fn size_unknown() -> SyntaxError {

@@ -38,7 +38,10 @@ impl Reader<'_> {
         let block = &mut self.resolver.block;
         // The first list of another base earns a note, so it goes the long way.
         let bases = block.kept.first_of_base.map(|line| line.is_some());
-        let (by_row, mut pieces) = (block.options.by_row, 1);
+        let (by_row, mut pieces, mut runs) = (block.options.by_row, 1, Vec::new());
+        let mut hand_over = |runs: &mut Vec<(u64, Vec<T>)>| {
+            runs.drain(..).try_for_each(|(line, run)| take(line, &run))
+        };
         while let Some((text, _)) = block.plain_text() {
             text.peek(if pieces > 1 { pieces * PIECE + small::SPAN } else { 0 }, |_| None);
             let window = text.window();
@@ -53,14 +56,22 @@ impl Reader<'_> {
                     skim_piece(&window[start..], end - start, size, bases, by_row, &pack);
                 (solutions, length, length < end - start)
             };
-            let skimmed: Vec<_> = match pieces > 1 && control.threads() > 1 {
-                true => control.pool()?.install(|| (0..pieces).into_par_iter().map(read).collect()),
-                false => (0..pieces).map(read).collect(),
-            };
+            let mut skimmed = Vec::new();
+            if pieces > 1 && control.threads() > 1 {
+                // This thread hands over the runs before, while the pool reads the next.
+                control.pool()?.in_place_scope(|scope| {
+                    scope.spawn(|_| skimmed.par_extend((0..pieces).into_par_iter().map(read)));
+                    hand_over(&mut runs)
+                })?;
+            } else {
+                hand_over(&mut runs)?;
+                skimmed.extend((0..pieces).map(read));
+            }
             let (first_line, mut is_stopped) = (text.line, false);
             for (solutions, length, is_cut) in skimmed {
-                take(text.line, &solutions)?;
+                let line = text.line;
                 text.advance_lines(length, solutions.len() as u64);
+                runs.push((line, solutions));
                 if is_cut {
                     is_stopped = text.window().len() >= small::SPAN;
                     break;
@@ -75,7 +86,7 @@ impl Reader<'_> {
             control.proceed()?;
             pieces = (2 * pieces).min(PIECES_PER_THREAD * control.threads());
         }
-        Ok(())
+        hand_over(&mut runs)
     }
 }
 

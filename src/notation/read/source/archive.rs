@@ -132,7 +132,8 @@ impl Unpacker {
             _ if has(&PUZZLE_NAMES) && has(&ANSWER_NAMES) => &ANSWER_NAMES,
             _ if !names.iter().any(|name| is_board_name(name)) => return,
             _ => {
-                return files.retain(|(path, _)| !array(path).is_some_and(|it| names_a_figure(&it)));
+                return files
+                    .retain(|(path, _)| !array(path).is_some_and(|it| names_a_figure(&it)));
             }
         };
         files.retain(|(path, _)| array(path).is_some_and(|name| wanted.contains(&name.as_str())));

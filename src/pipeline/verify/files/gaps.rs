@@ -1,8 +1,10 @@
 //! Finds missing solutions by walking the search and the sorted keys side by side.
 //!
 //! The keys are valid and distinct, so a unit of the search that has as many keys as solutions
-//! lacks none. Counting is quicker than listing, and only the other units are listed.
+//! lacks none. Counting is quicker than listing, and only the other units are listed. A unit has as
+//! many solutions as its mirror image, so only the first of the two is counted.
 
+use std::collections::HashMap;
 use std::ops::ControlFlow;
 
 use super::key::Key;
@@ -22,10 +24,14 @@ pub(super) fn least_missing<const WORDS: usize>(
     control: &Control,
 ) -> Result<Vec<Solution>> {
     let mut searcher = Searcher::new(control.kernel()?);
-    let (mut missing, mut searched) = (Vec::new(), 0);
+    let (mut missing, mut searched, mut counts) = (Vec::new(), 0, HashMap::new());
     // Compares a unit with the keys that fall in it, and empties those.
     let mut compare = |unit: &OpenSquares, held: &mut Vec<Key<WORDS>>| -> Result<_> {
-        if is_of_classes || searcher.count(unit) != held.len() as u64 {
+        let mut count = || match counts.remove(&upside_down(unit)) {
+            Some(count) => count,
+            None => *counts.entry(unit.masks().to_vec()).or_insert(searcher.count(unit)),
+        };
+        if is_of_classes || count() != held.len() as u64 {
             let all = searcher.list(unit);
             let is_wanted = |rows: &&[u8]| !is_of_classes || check::class_led_by(rows).is_some();
             let lacking = all
@@ -58,6 +64,11 @@ pub(super) fn least_missing<const WORDS: usize>(
         flow = compare(&unit, &mut held)?;
     }
     missing.into_iter().map(|key| Solution::new(key.rows())).collect()
+}
+
+fn upside_down(unit: &OpenSquares) -> Vec<u32> {
+    let spare_bits = u32::BITS - unit.masks().len() as u32;
+    unit.masks().iter().map(|open| open.reverse_bits() >> spare_bits).collect()
 }
 
 /// A key that no solution of `unit` passes, and every solution of a later unit does.
