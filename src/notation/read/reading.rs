@@ -51,10 +51,16 @@ pub enum Style {
     Pairs,
     /// Pairs or facts, with a board to each line.
     QueensByLine,
-    /// Any other form whose end shows only in what comes next.
-    Gathered,
+    Statements,
     #[default]
     Other,
+}
+
+impl Style {
+    /// Whether the end of such a board shows only in what comes next.
+    pub fn is_open_ended(self) -> bool {
+        matches!(self, Self::Statements | Self::Pairs | Self::Column)
+    }
 }
 
 impl Item {

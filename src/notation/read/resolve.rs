@@ -90,11 +90,8 @@ impl<'a> Resolver<'a> {
             let order = first.text().and_then(names::is_row_first);
             block.kept.is_row_first = order.or(block.kept.is_row_first);
         }
-        // A board whose end shows only in what follows may have been cut short by a halt.
-        let is_open_ended = items
-            .iter()
-            .any(|item| matches!(item.style, Style::Gathered | Style::Pairs | Style::Column));
-        let is_cut = is_open_ended && block.is_cut_after(length);
+        // An open-ended board may have been cut short by a halt.
+        let is_cut = items.iter().any(|it| it.style.is_open_ended()) && block.is_cut_after(length);
         let last = block.advance(length).fold(0, |last, segment| segment.lines[1].max(last));
         if first.is_blank() || is_cut {
             block.kept.is_after_board = false;

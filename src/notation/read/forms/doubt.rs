@@ -24,9 +24,8 @@ pub fn of_list(values: &[u32], line: &Segment, block: &Block) -> Option<String> 
     let is_open = !line.is_enclosed() && !is_told;
     let note = if counts_up(values) {
         let is_csv = line.place == Place::Alone && text.contains([',', '\t', ';']);
-        require(
-            is_csv || line.place == Place::Nested || words::has_word(text) || text.contains("  "),
-        )?;
+        let is_set_apart = line.place == Place::Nested || is_like!(text, "[A-Za-z]{2}|  ");
+        require(is_csv || is_set_apart)?;
         if is_csv && values[0] == 0 { HEADER } else { AXIS }
     } else if is_like!(text, r"^[,;\t]|[,;\t]$") && has_margin(values) {
         MARGIN

@@ -13,7 +13,7 @@ pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
     let (list, text) = (block.list(first)?, first.text().unwrap_or(""));
     let (values, size) = (&list.values, block.size());
     let board = board(list, size)?;
-    let is_figure = text.split_once('[').is_some_and(|(label, _)| label::names_figures(label));
+    let is_figure = text.split_once('[').is_some_and(|(label, _)| label::awaits_a_figure(label));
     require(!is_figure || is_solution(values))?;
     // In `inf,3,0,2,4`, the one word stands where the lines around it have a row.
     let has_word = words::has_word(text) && words::split(text).count() == values.len() + 1;

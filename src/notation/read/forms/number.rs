@@ -3,6 +3,8 @@
 use super::*;
 use crate::board::published;
 
+const UNIT_NOTE: &str = "this is read as a board of one square; if it is a title, remove it";
+
 pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
     let text = words::unquoted(first.text().unwrap_or(""));
     // A number with too many digits to be a row is still a number.
@@ -11,11 +13,8 @@ pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
     if let ("-", Some(size)) = (text, block.options.size) {
         return Item::of_board(rows::placed(size, [], &block.options), Style::Other).taking(1);
     } else if fits(&[value]) && is_unit_board(first, value, &ahead, block) {
-        let is_doubtful = block.size().is_none()
-            && ahead.first().is_some_and(|it| it.value().is_none() && it.is_boardlike());
-        let note = is_doubtful.then(|| {
-            "this is read as a board of one square; if it numbers the next board, remove it".into()
-        });
+        let is_title = ahead.first().is_some_and(|it| it.value().is_none() && it.is_boardlike());
+        let note = (is_title && block.size().is_none()).then(|| UNIT_NOTE.into());
         return Item { note, ..Item::of_list(vec![value], Style::Other, &block.options) }.taking(1);
     }
     require(value != EMPTY && !words::is_decimal(text))?;

@@ -105,7 +105,7 @@ impl Gathered {
         let mut items = record::items(&self.fields, block, true);
         if let [item] = &mut items[..] {
             let is_by_line = self.is_by_line && !self.rows.is_empty();
-            item.style = if is_by_line { Style::QueensByLine } else { Style::Gathered };
+            item.style = if is_by_line { Style::QueensByLine } else { Style::Statements };
             item.lines = [0; 2];
         }
         items
@@ -123,7 +123,7 @@ fn stands_alone(is_formal: bool, length: usize, block: &mut Block) -> bool {
     match is_formal {
         _ if block.is_line_by_line() => false,
         true if next.is_some_and(|next| !matches!(next.body, Body::Statement(_))) => false,
-        true => kept.count == 0 || kept.style == Style::Gathered,
+        true => kept.count == 0 || kept.style == Style::Statements,
         false => kept.count == 0 && kept.texts.is_empty() && ahead.is_empty(),
     }
 }

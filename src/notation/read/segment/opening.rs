@@ -12,7 +12,7 @@ pub fn find(head: &[u8], is_mid_line: bool) -> Option<usize> {
     let opens_data = |&at: &usize| {
         let (label, rest) = (prose::clean(&head[..at]), prose::clean(&head[at..]));
         let is_comment = prose::is_comment(&label) || prose::without_comment(&label) != label;
-        !(is_comment || label::names_figures(&label))
+        !(is_comment || label::awaits_a_figure(&label))
             && opens_data(label.trim(), &list::without_types(rest), is_mid_line)
     };
     let mut brackets =

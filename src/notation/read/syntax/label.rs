@@ -48,13 +48,10 @@ pub fn names_a_figure(label: &str) -> bool {
         )
 }
 
-/// The same before a list. The figure's name may only end a sentence, as in `Solved in 12 steps:`.
-pub fn names_figures(label: &str) -> bool {
-    names_a_figure(label)
-        && !is_like!(
-            label,
-            r"(?i)\d\s*[a-z]+\s*:\s*$|^\W*(sol|board|preset|puzzle).* (in|from|with) "
-        )
+/// The same before a list, where the name may only end a sentence: `Solved in 12 steps:`.
+pub fn awaits_a_figure(label: &str) -> bool {
+    let sentence = pattern!(r"(?i)\d\s*[a-z]+\s*:\s*$|^\W*(sol|board|preset).* (in|from|with) ");
+    names_a_figure(label) && !sentence.is_match(label.as_bytes())
 }
 
 /// Whether the text before a bracket shows that a board follows, however short its list.

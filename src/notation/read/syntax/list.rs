@@ -43,7 +43,7 @@ pub fn find(segment: &Segment, size: Option<usize>) -> Option<List> {
         && is_like!(rest, r"^(\S+ {4,}){0,2}(\S+ ){3,}\S+( {4,}\S+){0,2}$")
         && rest.contains("  ");
     let is_whole = !has_cells
-        && !label::names_figures(label)
+        && !label::awaits_a_figure(label)
         && !prose::may_hold_a_board(label)
         && !is_like!(label, r"(^|[ ,])_[ ,:=]");
     match parse(rest, size).ok().filter(|values| is_whole && values.len() >= least) {
@@ -112,12 +112,6 @@ pub fn compact(word: &str) -> Option<Vec<u32>> {
 
 /// The text without `np.int64(...)` or `Some(...)` around each value, or Essence's `; int(1..8)`.
 pub fn without_types(text: String) -> String {
-    if !text.contains('(') {
-        return text;
-    }
-    words::replaced(
-        pattern!(r"(?:np\.(?:u?int|float)\d*|Some)\((.*?)\)|;\s*int\(.*?\)"),
-        text,
-        "$1",
-    )
+    let types = pattern!(r"(?:np\.(?:u?int|float)\d*|Some)\((.*?)\)|;\s*int\(.*?\)");
+    if text.contains('(') { words::replaced(types, text, "$1") } else { text }
 }

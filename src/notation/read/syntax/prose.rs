@@ -42,8 +42,8 @@ pub fn is_comment(line: &str) -> bool {
         // pandas ends a frame with its shape.
         start @ [b'[', ..] => is_like!(start, r"^\[\d+ rows x \d+ columns\]"),
         // LaTeX sets a formula between dollars.
-        [b'$', b'$' | b'[' | b'(' | b'\\', ..] => false,
-        [b'%' | b'$', ..] | [b'`', b'`', b'`', ..] | [b'/', b'/' | b'*', ..] => true,
+        start @ [b'$', ..] => !is_like!(start, r"^\$+[\[(\\].*\d.*\$\s*$"),
+        [b'%', ..] | [b'`', b'`', b'`', ..] | [b'/', b'/' | b'*', ..] => true,
         start => matches!(start, [b'-', b'-', b' ', b'A'..=b'Z' | b'a'..=b'w', ..]),
     }
 }

@@ -77,7 +77,7 @@ impl Words<'_> {
         }
 
         // A remark may hold a rule, an axis, or numbers that fit no board.
-        let is_figure = label::names_figures(first.label);
+        let is_figure = label::awaits_a_figure(first.label);
         let is_rule = values.iter().all(|&row| row == EMPTY) && ".-*".contains(first.word);
         let may_fit = cuts(values.len(), [1, 2]).any(|cut| fits(&values[cut]));
         require(!is_rule || left.or(right).is_none())?;
@@ -87,7 +87,8 @@ impl Words<'_> {
         // A figure's name claims the number after it, or if there is none, the number before it.
         let has_value = self.tokens.get(end + 2).is_some_and(|it| is_like!(it.word, r"^\d"));
         let has_unit = right.is_some_and(|next| label::names_a_figure(next.word)) && !has_value;
-        let is_claimed = is_figure && !is_like!(self.tokens[start - 1].gap, r"[\[({]");
+        let is_claimed = is_figure
+            && self.tokens[..start].last().is_some_and(|it| !it.gap.contains(['[', '(', '{']));
         let may_be_row = is_claimed && is_full(&values) && !first.label.ends_with('=');
         values.drain(..usize::from(is_claimed && !may_be_row && values.len() > LEAST_LIKELY_SIZE));
         values.truncate(values.len() - usize::from(has_unit && values.len() > LEAST_LIKELY_SIZE));

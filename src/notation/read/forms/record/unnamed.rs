@@ -3,6 +3,8 @@
 use super::*;
 use crate::notation::read::segment;
 
+const BY_VALUES: &str = "use pandas' orient='values'";
+
 /// The boards of a record whose `answer`, if it has one, held none.
 pub fn items(record: &Record, answer: Slot) -> Vec<Item> {
     let Record { fields, instance, options, block } = record;
@@ -15,7 +17,7 @@ pub fn items(record: &Record, answer: Slot) -> Vec<Item> {
         return vec![pairs::item(&queens, block.kept.is_row_first, options)];
     } else if fields.len() > 1 && fields.iter().all(is_series) {
         let found = "objects of numbered values, which may be the boards or their columns";
-        return vec![fault!("a list of boards", found, "use pandas' orient='values'").into()];
+        return vec![fault!("a list of boards", found, "{BY_VALUES}").into()];
     }
     // Objects, a solver's facts and numbered boards are read in the mode of the text around them.
     let within = ReadOptions { take: block.options.take, ..*options };
@@ -24,10 +26,8 @@ pub fn items(record: &Record, answer: Slot) -> Vec<Item> {
     let has_facts = |it: &Field| is_like!(it.text, r#"(?s)^\[.*"q(ueen)?\("#);
     let wrapped = fields.iter().filter(|it| has_objects(it) || is_row(it) || has_facts(it));
     let mut items: Vec<_> = wrapped.flat_map(|field| record.read(Some(field), &within)).collect();
-    if let (Some(first), true) = (items.first_mut(), are_columns(fields)) {
-        first.note = Some(
-            "these lists may be the columns of a frame; if so, use pandas' orient='values'".into(),
-        );
+    if let Some(first) = items.first_mut().filter(|_| are_columns(fields)) {
+        first.note = Some(format!("these lists may be the columns of a frame; if so, {BY_VALUES}"));
     }
     let lost = || fields.iter().find_map(|field| lost_board(record, field, answer));
     if items.is_empty() { Vec::from_iter(lost()) } else { items }
