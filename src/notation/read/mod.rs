@@ -36,6 +36,7 @@ mod event;
 mod fault;
 mod forms;
 mod instance;
+mod kept;
 mod options;
 mod reader;
 mod reading;

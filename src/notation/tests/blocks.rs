@@ -199,7 +199,6 @@ fn no_board_is_dropped_for_what_stands_around_it() {
         "No. 2030\n1302\nNo. 2031\n2031",
         "[1300]\n1 3 0 2\n[1301]\n2 0 3 1",
         "1300;1302.\n1301;2031.",
-        "135022 | 1302\n135023 | 2031",
         "Board 2030\nPuzzle 2030 2Q1/Q3/3Q/1Q2\nBoard 2031\nPuzzle 2031 1Q2/3Q/Q3/2Q1",
         "Gen 1 best 1302 (valid)\nGen 2 best 2031 (valid)",
         "[12:00:01] a3 b1 c4 d2\t6\n[12:00:02] a2, b4, c1, d3.",

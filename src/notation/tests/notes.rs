@@ -20,11 +20,14 @@ fn a_board_that_may_be_something_else_gets_a_note() {
         ("- 3 6 2 5 1 4", "a bullet"),
         ("- _ _ 4 2 _\n- _ _ 0 _ 4", "a bullet"),
         ("4\n1\n_\n_\n2", "may be the size"),
-        ("6\n1\n3\n5\n0\n2\n4\n\n4\n2\n0\n5\n3\n1", "may be the size"),
+        ("6\n1\n3\n5\n0\n2\n4\n\n4\n2\n0\n5\n3\n1", "6 follows one of 7"),
         ("- - - -\n1 3 0 2", "a rule"),
         (" 0  1  2  3\n 1  3  0  2", "number the columns"),
         ("row_0,row_1,row_2,row_3\n2,0,3,1", "with_by_row"),
-        ("[0]\n1 3 0 2", "a board of one square"),
+        ("[0]\n1 3 0 2", "4 follows one of 1"),
+        ("q\n1 3 0 2", "4 follows one of 1"),
+        ("1 3 0 2\n. . .\n2 0 3 1", "3 follows one of 4"),
+        ("4 2 0 3 1\nThreads: [0, 1, 2, 3]", "4 follows one of 5"),
         (
             r#"{"0": [1, 2, 1, 2], "1": [3, 0, 3, 0], "2": [0, 3, 0, 3], "3": [2, 1, 2, 1]}"#,
             "frame",
@@ -32,7 +35,16 @@ fn a_board_that_may_be_something_else_gets_a_note() {
     ] {
         assert!(notes(text).contains(words), "{text:?}");
     }
-    for text in [",4,,3,,,,", "1\n3\n0\n2", "_ 2 4 1 3", "- 3 - 2", "4 2 0 3 1", "0 1 2 3", "0"] {
+    for text in [
+        ",4,,3,,,,",
+        "1\n3\n0\n2",
+        "_ 2 4 1 3",
+        "- 3 - 2",
+        "4 2 0 3 1",
+        "0 1 2 3",
+        "0",
+        "1 3 0 2\n4 2 0 3 1\n_ _ 3 _",
+    ] {
         assert_eq!(notes(text), "", "{text:?}");
     }
 }

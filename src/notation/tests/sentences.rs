@@ -1,7 +1,7 @@
 //! Boards within the sentences of programs and of language models.
 
 use super::forms::{MIRRORED, SOLUTION, assert_all_read};
-use super::{Reader, assert_each, plain};
+use super::{Reader, assert_each, plain, sized};
 use crate::notation::Skips;
 
 #[test]
@@ -16,8 +16,42 @@ fn a_figure_in_a_label_takes_no_row_from_the_board() {
             );
         }
     }
-    assert_all_read(&["Solution with 3 conflicts: [1, 1, 0, 2]"], &["1 1 0 2"]);
+    for label in ["Solution with 3 conflicts:", "Last attempt:", "Lowest cost:", "Last move:"] {
+        assert_all_read(
+            &[&format!("{label} 1 1 0 2"), &format!("{label} [1, 1, 0, 2]")],
+            &["1 1 0 2"],
+        );
+    }
+    assert_all_read(&["Solution without conflicts: (0,1) (1,3) (2,0) (3,2)"], &[SOLUTION]);
+    assert_each(sized(4), &[("Board after step: b4 d3", &["_ 0 _ 1"])]);
     assert_all_read(&["fitness: 6 1 3 0 2", "n=4 1 3 0 2"], &[SOLUTION]);
+}
+
+#[test]
+fn figures_beside_a_wrong_board_leave_it_as_it_is() {
+    let texts = [
+        "1 3 2 0, 2 conflicts",
+        "n=4 1 3 2 0",
+        "1 3 2 0 (120 steps, 1,204 nodes)",
+        "Run 1: 1 3 2 0, steps = 2404, nodes = 3,899,281",
+        "best = [1, 3, 2, 0] fitness 6\nconverged",
+    ];
+    assert_all_read(&texts, &["1 3 2 0"]);
+}
+
+#[test]
+fn the_remarks_of_a_search_are_no_boards() {
+    let remarks = [
+        "Attacking pairs: [(1, 2)]",
+        "Best move: (2, 3)",
+        "Params: {1: 2}",
+        "Ran with 1, 2, 4 and 8 threads",
+        "Queens in columns 0, 1, 2 and 3 are fixed",
+    ];
+    for remark in remarks {
+        assert_each(sized(4), &[(&format!("1 3 0 2\n{remark}"), &[SOLUTION])]);
+    }
+    assert_all_read(&["[INFO] 15863724", "15863724 1203"], &["0 4 7 5 2 6 1 3"]);
 }
 
 #[test]
@@ -54,6 +88,7 @@ fn any_word_on_rows_and_columns_orders_the_pairs() {
     ];
     assert_all_read(&texts, &[SOLUTION]);
     assert_all_read(&[&format!("# one in each row and column\n{pairs}")], &[MIRRORED]);
+    assert_all_read(&["Row 1: [(0, 2), (1, 0), (2, 3), (3, 1)]"], &[MIRRORED]);
     let both = r#"{"rows": [0, 1, 2, 3], "cols": [2, 0, 3, 1]}"#;
     assert_each(plain(), &[(both, &["!both rows and columns"])]);
 }

@@ -24,10 +24,7 @@ pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
     let has_size = rows[0] as usize + 1 == rows.len() && given.is_none();
     let is_sized = has_size && is_solution(&rows[1..]) && !is_full(&rows);
     require(is_named || ((is_board || is_rest) && !is_sized))?;
-    let is_doubtful = match block.kept.count {
-        0 => has_size && !is_full(&rows),
-        count => count == 1 && block.kept.was(Style::Column, rows.len() + 1),
-    };
+    let is_doubtful = block.kept.count == 0 && has_size && !is_full(&rows);
     let sized = || "the first line of values may be the size; if so, remove it".into();
     let note = doubt::of_list(&rows, first, block).or(is_doubtful.then(sized));
     let length = rows.len();

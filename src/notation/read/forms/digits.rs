@@ -49,9 +49,9 @@ impl Word {
             if is_tag {
                 (word.may_be_title, word.stem) = (true, word.stem + "[");
             }
-            Some((word, is_tag || at == 0))
+            Some((word, is_tag))
         };
-        // Of several, one that begins the line or stands in brackets is its ordinal.
+        // Of several, one in brackets is the line's ordinal.
         let words = tokens.iter().enumerate().filter_map(word);
         let (word, _) = words.max_by_key(|(Self { rows, .. }, is_index)| {
             (rows.contains(&EMPTY), !is_index, rows.len())
@@ -63,6 +63,7 @@ impl Word {
         let (rows, label) = (lists::compact(token.word)?, token.label);
         let has_unit = next.is_some_and(|next| words::has_word(next.word) && !next.is_key());
         let is_figure = label::names_a_figure(label) || is_like!(label, r"(?i)solutions[:=>\s]*$");
+        let is_figure = is_figure && !token.word.contains('_');
         require(!(is_figure || token.is_key() || (has_unit && token.gap.trim().is_empty())))?;
         let is_in_sentence = label.ends_with(char::is_alphabetic);
         let is_named = match is_in_sentence {
@@ -104,6 +105,7 @@ impl Word {
         match (self.is_named, self.may_be_title, is_solved) {
             (true, false, true) => true,
             (true, false, _) | (true, _, true) => !self.leads_others(block),
+            (_, _, true) if self.rows.len() > LEAST_SURE_DIGITS => !self.leads_others(block),
             _ => !self.leads_others(block) && block.contents(1).any(|(_, next)| is_alike(&next)),
         }
     }

@@ -11,6 +11,7 @@ pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
         }
         _ => require(first.is_layout() && (first.place != Place::Alone || first.text().is_none()))?,
     }
+    block.kept.has_labels |= first.text().is_some_and(words::has_word);
     Some(Reading::LAYOUT)
 }
 

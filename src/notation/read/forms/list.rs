@@ -13,7 +13,7 @@ pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
     let (list, text) = (block.list(first)?, first.text().unwrap_or(""));
     let (values, size) = (&list.values, block.size());
     let board = board(list, size)?;
-    let is_figure = text.split_once('[').is_some_and(|(label, _)| label::awaits_a_figure(label));
+    let is_figure = text.split_once('[').is_some_and(|(label, _)| label::names_figures(label));
     require(!is_figure || is_solution(values))?;
     // In `inf,3,0,2,4`, the one word stands where the lines around it have a row.
     let has_word = words::has_word(text) && words::split(text).count() == values.len() + 1;
@@ -41,7 +41,7 @@ fn board(list: &List, size: Option<usize>) -> Option<Range<usize>> {
         .or_else(|| cuts(right).find(names_each_row))
         .or(list.is_marked.then_some(0..length))
         // After a name, as in `run,1,3,0,2,28`, a solution may have figures at a closed end too.
-        .or_else(|| cuts(2).find(is_solved))
+        .or_else(|| cuts(2).find(|cut| is_solved(cut) && !list.values[cut.end..].contains(&EMPTY)))
 }
 
 pub fn item(values: &[u32], board: Range<usize>, options: &ReadOptions) -> Item {

@@ -34,7 +34,8 @@ use std::sync::Arc;
 
 use super::Setting::{Form, Size};
 
-use super::block::{Block, Kept};
+use super::block::Block;
+use super::kept::Kept;
 use super::reading::{Item, Meaning, Reading, Style};
 use super::rows::{self, counts_up, fits, is_full, is_solution};
 use super::syntax::{label, list as lists, marks, names, plain, prose, runs, tokens, words};

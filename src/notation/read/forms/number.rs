@@ -3,8 +3,6 @@
 use super::*;
 use crate::board::published;
 
-const UNIT_NOTE: &str = "this is read as a board of one square; if it is a title, remove it";
-
 pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
     let text = words::unquoted(first.text().unwrap_or(""));
     // A number with too many digits to be a row is still a number.
@@ -13,9 +11,7 @@ pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
     if let ("-", Some(size)) = (text, block.options.size) {
         return Item::of_board(rows::placed(size, [], &block.options), Style::Other).taking(1);
     } else if fits(&[value]) && is_unit_board(first, value, &ahead, block) {
-        let is_title = ahead.first().is_some_and(|it| it.value().is_none() && it.is_boardlike());
-        let note = (is_title && block.size().is_none()).then(|| UNIT_NOTE.into());
-        return Item { note, ..Item::of_list(vec![value], Style::Other, &block.options) }.taking(1);
+        return Item::of_list(vec![value], Style::Other, &block.options).taking(1);
     }
     require(value != EMPTY && !words::is_decimal(text))?;
     if first.place != Place::Picked && is_figure(value as usize, &ahead, block) {
@@ -68,7 +64,7 @@ fn is_figure(number: usize, ahead: &[Arc<Segment>], block: &Block) -> bool {
 /// a board has, nor what is left of one in the style of this file.
 pub fn totals(first: &Segment, block: &mut Block) -> Option<Reading> {
     let ((label, values), kept) = (label::split(first.open_text()?), &block.kept);
-    if is_like!(values, r"^\d{1,3}(,\d{3})+$") {
+    if is_like!(values, r"^\d{1,3}(,\d{3})+$") && runs::find(label).is_empty() {
         return Item::of_text(first).taking(1);
     }
     let (count, decimals) = (words::split(values).count(), values.matches('.').count());

@@ -10,7 +10,7 @@ pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
     let mut found = vec![(0, line, pair(first, block)?)];
     // A table of queens shows the row first.
     let is_picked = first.place == Place::Picked && block.table.is_some();
-    let order = if is_picked { Some(true) } else { block.kept.is_row_first };
+    let mut order = if is_picked { Some(true) } else { block.kept.is_row_first };
     let mut is_sure = matches!(first.place, Place::Nested | Place::Tuple) || order.is_some();
     is_sure |= block.kept.style == Style::Pairs || block.options.form == Some("pairs");
     // Once a line has several pairs and no list around them, each line is a board.
@@ -20,6 +20,9 @@ pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
         let (_, latest, _) = found[found.len() - 1];
         let next = block.get(at).filter(|next| !is_by_line || next.lines[0] == line);
         let Some(next) = next.filter(|_| is_sure || at < 8) else { break };
+        if !is_by_line && !is_nested && next.text().is_some_and(|it| is_like!(it, r"^Row \d+:$")) {
+            order = order.or(Some(true));
+        }
         match pair(&next, block).filter(|_| next.place == first.place) {
             _ if next.is_transparent() || (next.is_blank() && is_nested) => continue,
             Some(pair) => found.push((at, next.lines[0], pair)),

@@ -16,7 +16,8 @@ pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
     let widest = options.size.unwrap_or(0).max(if pairs.len() > 1 { 26 } else { 8 });
     let is_apart = !label.ends_with(char::is_alphabetic)
         && (gap != " " || rest.first().is_none_or(Token::is_key) || pairs.len() > 1);
-    let is_meant = (is_apart && label::names_or_numbers_a_board(label))
+    let is_meant = (is_apart
+        && (label::names_or_numbers_a_board(label) || is_like!(label, "(?i)sol|board|state")))
         || block.kept.style == Style::Squares
         || is_like!(own[0].word, "^Q[a-z]")
         || words::is_mostly(text, |word| words::square(word).is_some());

@@ -48,7 +48,9 @@ fn is_stray(text: &str, kept: &Kept) -> bool {
     );
     let is_word =
         is_like!(text, r"^[^\d:=!]*[A-Za-z?][^\d:=!]*$") && !text.starts_with(char::is_uppercase);
-    let is_in_place =
-        kept.is_after_board && kept.texts.is_empty() && !remarks.is_match(text.as_bytes());
+    let is_in_place = kept.is_after_board
+        && kept.texts.is_empty()
+        && !kept.has_labels
+        && !remarks.is_match(text.as_bytes());
     kept.has_lists() && ((is_word && is_in_place) || is_like!(text, r"^([\d_]+[\s,;|]+){2}[^.]*$"))
 }

@@ -8,16 +8,18 @@ const MAX_TRIED: usize = 8;
 
 /// The place of the first bracket that opens data, in the head of a line.
 pub fn find(head: &[u8], is_mid_line: bool) -> Option<usize> {
-    let is_bracket = |&at: &usize| !head[..at].ends_with(b"\x1b");
-    let opens_data = |&at: &usize| {
+    let brackets = memchr::memchr3_iter(b'[', b'(', b'{', head).take(MAX_TRIED);
+    if head.starts_with(b"{\"") {
+        return Some(0);
+    }
+    for at in brackets.filter(|&at| !head[..at].ends_with(b"\x1b")) {
         let (label, rest) = (prose::clean(&head[..at]), prose::clean(&head[at..]));
         let is_comment = prose::is_comment(&label) || prose::without_comment(&label) != label;
-        !(is_comment || label::awaits_a_figure(&label))
-            && opens_data(label.trim(), &list::without_types(rest), is_mid_line)
-    };
-    let mut brackets =
-        memchr::memchr3_iter(b'[', b'(', b'{', head).filter(is_bracket).take(MAX_TRIED);
-    if head.starts_with(b"{\"") { Some(0) } else { brackets.find(opens_data) }
+        if !is_comment && opens_data(label.trim(), &list::without_types(rest), is_mid_line) {
+            return (!label::names_figures(&label)).then_some(at);
+        }
+    }
+    None
 }
 
 fn opens_data(label: &str, rest: &str, is_mid_line: bool) -> bool {
@@ -28,14 +30,21 @@ fn opens_data(label: &str, rest: &str, is_mid_line: bool) -> bool {
     let (count, is_string) = (words::split(first).count(), first.starts_with(['"', '\'']));
     let is_meant = label::introduces_a_board(label);
     let is_labelled = is_meant || label.ends_with(label::MARKS) || !words::has_word(label);
-    if is_like!(rest, r"^[\[( ]*\{[^:,\[\](){}]*:") {
+    if are_other_pairs(label, rest) {
+        return false;
+    } else if is_like!(rest, r"^[\[( ]*\{[^:,\[\](){}]*:") {
         return is_labelled || is_string;
     } else if after.starts_with(['[', '(', '{']) {
         return is_labelled && (first.ends_with("array") || is_string);
-    } else if is_like!(rest, r"^(\(\d+, *\d+\)[ ,]*){3}|^\[(\d+/\d+,? *){2}") {
+    } else if is_like!(rest, r"^(\(\d+, *\d+\)[ ,]*){3}|^\[(\d+/\d+,? *){2}")
+        || (is_labelled && is_like!(rest, r"^(\(\d+, *\d+\)[ ,]*){2}"))
+    {
         return true;
     }
-    let is_list = |word| is_item(word) && words::is_mostly(first, is_item);
+    // In `(120 steps, 0.25)`, the first number has a unit.
+    let has_unit = rest.starts_with('(')
+        && first.split([' ', ',']).nth(1).is_some_and(|it| words::has_word(it) && !is_item(it));
+    let is_list = |word| is_item(word) && words::is_mostly(first, is_item) && !has_unit;
     let is_data = words::split(first).next().is_none_or(is_list) || (is_string && label != "Board");
     // `[12:00:01] Done`, `(1) 1 3 0 2`, R's `[1,] 2 4 1 3`, a grid's `[ ][Q]`, and a score `(0)`.
     let goes_on = is_mid_line || is_like!(after, r"^.[ ,;.?]*[^ ,;.?]");
@@ -47,6 +56,15 @@ fn opens_data(label: &str, rest: &str, is_mid_line: bool) -> bool {
         _ if after.is_empty() => is_labelled,
         _ => is_meant && !is_tag,
     }
+}
+
+/// Whether the line ends in a few pairs that are a search's moves or settings, and no queens.
+fn are_other_pairs(label: &str, rest: &str) -> bool {
+    if is_like!(rest, r"^\{(\d+: *\d+,? *){1,3}\}$") {
+        return !label::names_or_numbers_a_board(label);
+    }
+    is_like!(rest, r"^\[?((, )?\(\d+, *\d+\)){1,3}\]?$")
+        && is_like!(label, "(?i)move|swap|tabu|history")
 }
 
 /// Whether the word may be in a list that is a board: a row, a square, a pair or some marks.

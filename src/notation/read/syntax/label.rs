@@ -43,15 +43,18 @@ pub fn names_a_figure(label: &str) -> bool {
             r"(?ix) (^|[^a-z\d\x80-\xff]) ( n | t | ms | ns | id | sec | gens? |
           ( (run)?time | elapsed | second | milli | micro | duration | took | score | fitness | cost
           | conflict | attack | collision | count | total | node | step | iter | generation
-          | backtrack | call | seed | size | shape | attempt ) [a-z]*
-        ) ([\s_] (history | values | per [\s_] [a-z]+))? \s* (\([^(]*\))? [\s:=>]* $"
+          | backtrack | call | seed | size | shape | attempt | restart ) [a-z]*
+        ) ([\s_] (history | values | pairs | per [\s_] [a-z]+))? \s* (\([^(]*\))? [\s:=>]* $"
         )
 }
 
-/// The same before a list, where the name may only end a sentence: `Solved in 12 steps:`.
-pub fn awaits_a_figure(label: &str) -> bool {
-    let sentence = pattern!(r"(?i)\d\s*[a-z]+\s*:\s*$|^\W*(sol|board|preset).* (in|from|with) ");
-    names_a_figure(label) && !sentence.is_match(label.as_bytes())
+/// Whether a whole list after this label is measurements. In `Best attempt:` or
+/// `Solved in 12 steps:`, the figure's name only ends a sentence.
+pub fn names_figures(label: &str) -> bool {
+    let many = pattern!(r"(?i)(^\W*(fitness|cost|score|time)|[^s]s|history|per[\s_]\w+)\W*$");
+    let sentence =
+        pattern!(r"(?i)(\d|\bno)\s*[a-z]+[\s:]*$|^(solution|board|preset)( \w+){2,}\W*$");
+    names_a_figure(label) && many.is_match(label.as_bytes()) && !sentence.is_match(label.as_bytes())
 }
 
 /// Whether the text before a bracket shows that a board follows, however short its list.

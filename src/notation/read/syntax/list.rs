@@ -42,16 +42,18 @@ pub fn find(segment: &Segment, size: Option<usize>) -> Option<List> {
     let has_cells = is_spaced
         && is_like!(rest, r"^(\S+ {4,}){0,2}(\S+ ){3,}\S+( {4,}\S+){0,2}$")
         && rest.contains("  ");
+    // The first value after `fitness:` may be that figure, and after `n=` it is.
+    let has_figure = label::names_a_figure(label);
     let is_whole = !has_cells
-        && !label::awaits_a_figure(label)
+        && !label::names_figures(label)
+        && !(has_figure && label.ends_with('=') && !text[label.len()..].starts_with(' '))
         && !prose::may_hold_a_board(label)
         && !is_like!(label, r"(^|[ ,])_[ ,:=]");
     match parse(rest, size).ok().filter(|values| is_whole && values.len() >= least) {
-        Some(values) => Some(List {
-            values,
-            loose: if is_spaced { set_apart(rest) } else { [0; 2] },
-            is_marked: true,
-        }),
+        Some(values) => {
+            let [left, right] = if is_spaced { set_apart(rest) } else { [0; 2] };
+            Some(List { values, loose: [left.max(has_figure.into()), right], is_marked: true })
+        }
         // Within brackets or under a header, nothing is a label.
         None if segment.is_enclosed() => None,
         None => Some(runs::find(text)).filter(|runs| runs.len() == 1)?.pop()?,

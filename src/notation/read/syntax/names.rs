@@ -63,9 +63,6 @@ pub fn axes(names: &[String]) -> Option<[usize; 2]> {
 
 /// Whether the row comes first, if a title such as `Queens (row, col)` names the two side by side.
 pub fn is_row_first(title: &str) -> Option<bool> {
-    if is_like!(title, r"^Row \d+:$") {
-        return Some(true);
-    }
     let title = title.to_lowercase().replacen("row and ", "row ", title.starts_with("Row").into());
     let words = Vec::from_iter(axis_words(&title).take(words::SAMPLE).map(String::from));
     Some(words.windows(2).find_map(axes)? == [0, 1])

@@ -10,7 +10,7 @@ use super::list::{List, cuts};
 use super::tokens::{self, MAX_TOKENS, Token};
 use super::words::{DELIMITERS, QUOTES, is_decimal};
 use crate::board::EMPTY;
-use crate::notation::read::rows::{counts_up, fits, is_full};
+use crate::notation::read::rows::{counts_up, fits, is_full, is_solution};
 use crate::notation::read::{LEAST_LIKELY_SIZE, require};
 
 /// Separators beside a space and the delimiters: a wide gap, and that between two strings.
@@ -77,30 +77,35 @@ impl Words<'_> {
         }
 
         // A remark may hold a rule, an axis, or numbers that fit no board.
-        let is_figure = label::awaits_a_figure(first.label);
+        let is_figure = label::names_a_figure(first.label);
         let is_rule = values.iter().all(|&row| row == EMPTY) && ".-*".contains(first.word);
         let may_fit = cuts(values.len(), [1, 2]).any(|cut| fits(&values[cut]));
         require(!is_rule || left.or(right).is_none())?;
         require(left.is_none() || !counts_up(&values))?;
+        let is_prose =
+            self.tokens[end - 1].gap.contains("and") && values.len() == LEAST_LIKELY_SIZE;
+        require(!is_prose || is_solution(&values))?;
         require(may_fit || (left.is_none() && !is_figure))?;
 
         // A figure's name claims the number after it, or if there is none, the number before it.
         let has_value = self.tokens.get(end + 2).is_some_and(|it| is_like!(it.word, r"^\d"));
         let has_unit = right.is_some_and(|next| label::names_a_figure(next.word)) && !has_value;
-        let is_claimed = is_figure
-            && self.tokens[..start].last().is_some_and(|it| !it.gap.contains(['[', '(', '{']));
-        let may_be_row = is_claimed && is_full(&values) && !first.label.ends_with('=');
-        values.drain(..usize::from(is_claimed && !may_be_row && values.len() > LEAST_LIKELY_SIZE));
+        let is_bracketed =
+            self.tokens[..start].last().is_some_and(|it| it.gap.contains(['[', '(', '{']));
+        let is_bound = left.is_some() || first.label.ends_with('=');
+        let is_claimed = is_figure && !is_bracketed && is_bound && values.len() > LEAST_LIKELY_SIZE;
+        values.drain(..usize::from(is_claimed));
         values.truncate(values.len() - usize::from(has_unit && values.len() > LEAST_LIKELY_SIZE));
 
         // A last `0.0` may be a time, a last `-` a dash, and last commas empty cells.
         let is_unsure = (is_decimal(last.word) && !is_decimal(first.word))
             || (last.word == "-" && last.gap == " ")
             || (DELIMITERS.contains(&joint) && last.gap.matches(joint).count() > 1);
-        let loose = [left.map_or(may_be_row.into(), |_| 2), right.map_or(is_unsure.into(), |_| 2)];
+        let loose = [left.map_or(0, |_| 2), right.map_or(is_unsure.into(), |_| 2)];
         let is_closed = loose == [0, 0] || (label::names_a_board(first.label) && is_full(&values));
-        let list =
-            |is_apart| List { values, loose, is_marked: is_apart && is_closed && !is_figure };
+        let is_marked = is_closed && (is_claimed || !label::names_figures(first.label));
+        let loose = [loose[0].max((is_figure && !is_claimed && !is_bracketed).into()), loose[1]];
+        let list = |is_apart| List { values, loose, is_marked: is_apart && is_marked };
         Some(self.is_apart(start, end, joint).map(list))
     }
 
@@ -112,7 +117,10 @@ impl Words<'_> {
         let is_tight =
             |at| matches!(self.link(at), Some(' ' | ',')) && self.tokens[at].gap.len() < 3;
         let has_index = before == 1 && (joint != ',' || start > 1);
-        let is_joined = (before > 0 && !has_index && is_tight(start - 1)) || is_tight(end);
+        let has_unit =
+            after == 1 && self.tokens.len() > end + 2 && self.joints[end + 1] == Some(' ');
+        let is_joined =
+            (before > 0 && !has_index && is_tight(start - 1)) || (is_tight(end) && !has_unit);
         require(!(is_joined && is_full(&self.values(start - before..=end + after))))?;
         // A stray bracket or an empty mark next to it shows that a list was broken.
         let is_mark =
