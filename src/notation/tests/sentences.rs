@@ -32,6 +32,7 @@ fn figures_beside_a_wrong_board_leave_it_as_it_is() {
     let texts = [
         "1 3 2 0, 2 conflicts",
         "n=4 1 3 2 0",
+        "10:11:12,212 - nqueens - DEBUG - best found q: [1, 3, 2, 0]",
         "1 3 2 0 (120 steps, 1,204 nodes)",
         "Run 1: 1 3 2 0, steps = 2404, nodes = 3,899,281",
         "best = [1, 3, 2, 0] fitness 6\nconverged",
@@ -51,6 +52,7 @@ fn the_remarks_of_a_search_are_no_boards() {
     for remark in remarks {
         assert_each(sized(4), &[(&format!("1 3 0 2\n{remark}"), &[SOLUTION])]);
     }
+    assert_each(plain(), &[("1 3 0 2\nAttacks: (0,1) (1,3) (2,0) (3,2)", &[SOLUTION, "!Attacks"])]);
     assert_all_read(&["[INFO] 15863724", "15863724 1203"], &["0 4 7 5 2 6 1 3"]);
 }
 
@@ -69,7 +71,9 @@ fn a_list_is_read_whole_whatever_its_last_joint() {
 
 #[test]
 fn a_number_in_thousands_is_no_list() {
-    for total in ["Boards checked: 1,001,002", "Total solutions: 14,200", "39,029,188,884"] {
+    for total in
+        ["Boards checked: 1,001,002", "Total solutions: 14,200", "39,029,188,884", "Nodes = 1_002"]
+    {
         assert_all_read(&[&format!("1 3 0 2\n{total}")], &[SOLUTION]);
     }
 }

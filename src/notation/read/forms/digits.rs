@@ -63,7 +63,6 @@ impl Word {
         let (rows, label) = (lists::compact(token.word)?, token.label);
         let has_unit = next.is_some_and(|next| words::has_word(next.word) && !next.is_key());
         let is_figure = label::names_a_figure(label) || is_like!(label, r"(?i)solutions[:=>\s]*$");
-        let is_figure = is_figure && !token.word.contains('_');
         require(!(is_figure || token.is_key() || (has_unit && token.gap.trim().is_empty())))?;
         let is_in_sentence = label.ends_with(char::is_alphabetic);
         let is_named = match is_in_sentence {

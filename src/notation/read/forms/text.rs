@@ -31,7 +31,8 @@ fn flaw(first: &Segment, text: &str, block: &Block) -> Option<SyntaxError> {
         Ok(rows) if is_list && rows.len() > 1 => SyntaxError::uneven(),
         Err(fault) if is_list && (runs == 0 || begins_with_row) => fault,
         _ => {
-            let is_data = runs > 0 || first.open_text().is_none();
+            let has_pairs = is_like!(text, r"(\(\d+, *\d+\)[ ,]*){4}");
+            let is_data = runs > 0 || has_pairs || first.open_text().is_none();
             require(is_data || is_stray(text, &block.kept) || prose::may_hold_a_board(text))?;
             SyntaxError::not_a_board(text)
         }

@@ -90,7 +90,7 @@ pub fn may_hold_a_board(line: &str) -> bool {
         let drawn: String = sample().filter(is_drawn).collect();
         (rows.count() >= LEAST_LIKELY_SIZE && sample().any(words::is_number))
             || (sample().map_while(words::square).count() >= LEAST_LIKELY_SIZE && is_named())
-            || (drawn.chars().count() >= LEAST_LIKELY_SIZE
+            || (drawn.chars().count() >= LEAST_LIKELY_SIZE.max(sample().count() / 2 + 1)
                 && drawn.contains(|it| marks::QUEENS.contains(it)))
     })
 }
