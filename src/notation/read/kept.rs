@@ -71,9 +71,8 @@ impl Kept {
         self.count_before_size = self.count;
         let before = self.size.replace(size)?;
         let is_headed = item.style == Style::Column && before == size + 1;
-        require(
-            (is_odd || was_odd || is_headed) && !std::mem::replace(&mut self.has_size_note, true),
-        )?;
+        require(!self.has_size_note && (is_odd || was_odd || is_headed))?;
+        self.has_size_note = true;
         Some(format!("a board of {size} follows one of {before}; if either is none, remove it"))
     }
 

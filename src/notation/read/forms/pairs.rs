@@ -10,7 +10,7 @@ pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
     let mut found = vec![(0, line, pair(first, block)?)];
     // A table of queens shows the row first.
     let is_picked = first.place == Place::Picked && block.table.is_some();
-    let mut order = if is_picked { Some(true) } else { block.kept.is_row_first };
+    let order = if is_picked { Some(true) } else { block.kept.is_row_first };
     let mut is_sure = matches!(first.place, Place::Nested | Place::Tuple) || order.is_some();
     is_sure |= block.kept.style == Style::Pairs || block.options.form == Some("pairs");
     // Once a line has several pairs and no list around them, each line is a board.
@@ -20,9 +20,6 @@ pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
         let (_, latest, _) = found[found.len() - 1];
         let next = block.get(at).filter(|next| !is_by_line || next.lines[0] == line);
         let Some(next) = next.filter(|_| is_sure || at < 8) else { break };
-        if !is_by_line && !is_nested && next.text().is_some_and(|it| is_like!(it, r"^Row \d+:$")) {
-            order = order.or(Some(true));
-        }
         match pair(&next, block).filter(|_| next.place == first.place) {
             _ if next.is_transparent() || (next.is_blank() && is_nested) => continue,
             Some(pair) => found.push((at, next.lines[0], pair)),
@@ -33,14 +30,20 @@ pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
     }
     require(is_sure)?;
     found.retain(|&(_, its_line, _)| !is_by_line || its_line == line);
-    // A remark after the pairs may give their order too.
     let &(end, last_line, _) = found.last()?;
-    let after =
-        (end + 1..end + 3).map_while(|at| block.get(at).filter(|it| it.lines[0] == last_line));
-    let order = order.or(after.last().and_then(|it| names::is_row_first(it.text()?)));
+    let order = order.or_else(|| order_beside(end, last_line, block));
     let item = item(&Vec::from_iter(found.iter().map(|queen| queen.2)), order, &block.options);
     let style = if is_by_line { Style::QueensByLine } else { Style::Pairs };
     Item { style, ..item }.taking(end + 1)
+}
+
+/// The order that the pairs up to `end` have by labels such as `Row 2:`, or by a last remark.
+fn order_beside(end: usize, last_line: u64, block: &mut Block) -> Option<bool> {
+    if block.get(end.checked_sub(1)?)?.text().is_some_and(|it| is_like!(it, r"^Row \d+:$")) {
+        return Some(true);
+    }
+    let after = (end + 1..end + 3).map_while(|at| block.get(at));
+    names::is_row_first(after.take_while(|it| it.lines[0] == last_line).last()?.text()?)
 }
 
 fn pair(segment: &Segment, block: &Block) -> Option<[u32; 2]> {

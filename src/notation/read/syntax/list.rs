@@ -44,9 +44,10 @@ pub fn find(segment: &Segment, size: Option<usize>) -> Option<List> {
         && rest.contains("  ");
     // The first value after `fitness:` may be that figure, and after `n=` it is.
     let has_figure = label::names_a_figure(label);
+    let is_bound = has_figure && label.ends_with('=') && !text[label.len()..].starts_with(' ');
     let is_whole = !has_cells
         && !label::names_figures(label)
-        && !(has_figure && label.ends_with('=') && !text[label.len()..].starts_with(' '))
+        && !is_bound
         && !prose::may_hold_a_board(label)
         && !is_like!(label, r"(^|[ ,])_[ ,:=]");
     match parse(rest, size).ok().filter(|values| is_whole && values.len() >= least) {

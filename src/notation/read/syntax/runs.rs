@@ -67,46 +67,55 @@ impl Words<'_> {
 
     /// The list of a run, unless that is part of a remark.
     fn judge(&self, start: usize, end: usize, joint: char) -> Option<Option<List>> {
-        let (first, last) = (&self.tokens[start], &self.tokens[end]);
-        let mut values = self.values(start..=end);
         let is_open = |at: usize| self.joints[at] == Some(joint);
         let left = start.checked_sub(1).filter(|&at| is_open(at)).map(|at| &self.tokens[at]);
         let right = self.tokens.get(end + 1).filter(|next| is_open(end) && !next.is_key());
         if left.into_iter().chain(right).any(is_spoiled_row) || self.tokens.len() == MAX_TOKENS {
             return Some(None);
         }
+        let open = [left.is_some(), right.is_some()];
+        require(!self.is_remark(start, end, open))?;
+        let list = self.list(start, end, joint, open);
+        let is_apart = self.is_apart(start, end, joint);
+        Some(is_apart.map(|is_apart| List { is_marked: is_apart && list.is_marked, ..list }))
+    }
 
-        // A remark may hold a rule, an axis, or numbers that fit no board.
-        let is_figure = label::names_a_figure(first.label);
+    /// Whether the run is a rule, an axis, a few numbers in a sentence, or too large for a board.
+    fn is_remark(&self, start: usize, end: usize, [left, right]: [bool; 2]) -> bool {
+        let (first, values) = (&self.tokens[start], self.values(start..=end));
         let is_rule = values.iter().all(|&row| row == EMPTY) && ".-*".contains(first.word);
+        let is_few = values.len() == LEAST_LIKELY_SIZE && self.tokens[end - 1].gap.contains("and");
         let may_fit = cuts(values.len(), [1, 2]).any(|cut| fits(&values[cut]));
-        require(!is_rule || left.or(right).is_none())?;
-        require(left.is_none() || !counts_up(&values))?;
-        let is_prose =
-            self.tokens[end - 1].gap.contains("and") && values.len() == LEAST_LIKELY_SIZE;
-        require(!is_prose || is_solution(&values))?;
-        require(may_fit || (left.is_none() && !is_figure))?;
+        (is_rule && (left || right))
+            || (left && counts_up(&values))
+            || (is_few && !is_solution(&values))
+            || (!may_fit && (left || label::names_a_figure(first.label)))
+    }
 
+    /// The values of a run without its neighbours' figures, and the doubt that is left at each end.
+    fn list(&self, start: usize, end: usize, joint: char, [left, right]: [bool; 2]) -> List {
+        let (first, last) = (&self.tokens[start], &self.tokens[end]);
+        let mut values = self.values(start..=end);
         // A figure's name claims the number after it, or if there is none, the number before it.
-        let has_value = self.tokens.get(end + 2).is_some_and(|it| is_like!(it.word, r"^\d"));
-        let has_unit = right.is_some_and(|next| label::names_a_figure(next.word)) && !has_value;
-        let is_bracketed =
-            self.tokens[..start].last().is_some_and(|it| it.gap.contains(['[', '(', '{']));
-        let is_bound = left.is_some() || first.label.ends_with('=');
-        let is_claimed = is_figure && !is_bracketed && is_bound && values.len() > LEAST_LIKELY_SIZE;
+        let may_be_figure = label::names_a_figure(first.label)
+            && !self.tokens[..start].last().is_some_and(|it| it.gap.contains(['[', '(', '{']));
+        let is_bound = left || first.label.ends_with('=');
+        let is_claimed = may_be_figure && is_bound && values.len() > LEAST_LIKELY_SIZE;
         values.drain(..usize::from(is_claimed));
+        let has_value = self.tokens.get(end + 2).is_some_and(|it| is_like!(it.word, r"^\d"));
+        let has_unit = right && label::names_a_figure(self.tokens[end + 1].word) && !has_value;
         values.truncate(values.len() - usize::from(has_unit && values.len() > LEAST_LIKELY_SIZE));
 
         // A last `0.0` may be a time, a last `-` a dash, and last commas empty cells.
         let is_unsure = (is_decimal(last.word) && !is_decimal(first.word))
             || (last.word == "-" && last.gap == " ")
             || (DELIMITERS.contains(&joint) && last.gap.matches(joint).count() > 1);
-        let loose = [left.map_or(0, |_| 2), right.map_or(is_unsure.into(), |_| 2)];
-        let is_closed = loose == [0, 0] || (label::names_a_board(first.label) && is_full(&values));
+        let is_closed = !(left || right || is_unsure)
+            || (label::names_a_board(first.label) && is_full(&values));
+        let loose = [(left, may_be_figure && !is_claimed), (right, is_unsure)];
+        let loose = loose.map(|(is_open, is_unsure)| if is_open { 2 } else { is_unsure.into() });
         let is_marked = is_closed && (is_claimed || !label::names_figures(first.label));
-        let loose = [loose[0].max((is_figure && !is_claimed && !is_bracketed).into()), loose[1]];
-        let list = |is_apart| List { values, loose, is_marked: is_apart && is_marked };
-        Some(self.is_apart(start, end, joint).map(list))
+        List { values, loose, is_marked }
     }
 
     /// Whether what stands next to a run is plainly no part of its list. None if it plainly is.

@@ -75,3 +75,17 @@ fn upside_down(unit: &OpenSquares) -> Vec<u32> {
 fn upper_bound<const WORDS: usize>(unit: &OpenSquares) -> Key<WORDS> {
     Key::packed(&unit.masks().iter().map(|open| open.ilog2() as u8).collect::<Vec<_>>())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_units_upside_down_are_the_units_in_reverse() {
+        for size in [9, 10] {
+            let units = Vec::from_iter(units(OpenSquares::all(size), 7));
+            assert!(units.len() > 50);
+            assert!(units.iter().map(upside_down).eq(units.iter().rev().map(OpenSquares::masks)));
+        }
+    }
+}
