@@ -104,3 +104,9 @@ fn a_heading_that_holds_a_board_is_counted() {
     Reader::new(text.as_bytes(), plain()).events().for_each(|event| skips.add(&event));
     assert_eq!((skips.lines, skips.examples[0].0.line), (1, 3));
 }
+
+#[test]
+fn colours_before_a_bracket_do_not_hide_it() {
+    let label = "\x1b[1m\x1b[32mbest\x1b[0m ".repeat(3);
+    assert_all_read(&[&format!("{label}: [(0, 1), (1, 3), (2, 0), (3, 2)]")], &[SOLUTION]);
+}

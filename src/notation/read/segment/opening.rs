@@ -8,11 +8,11 @@ const MAX_TRIED: usize = 8;
 
 /// The place of the first bracket that opens data, in the head of a line.
 pub fn find(head: &[u8], is_mid_line: bool) -> Option<usize> {
-    let brackets = memchr::memchr3_iter(b'[', b'(', b'{', head).take(MAX_TRIED);
     if head.starts_with(b"{\"") {
         return Some(0);
     }
-    for at in brackets.filter(|&at| !head[..at].ends_with(b"\x1b")) {
+    let brackets = memchr::memchr3_iter(b'[', b'(', b'{', head);
+    for at in brackets.filter(|&at| !head[..at].ends_with(b"\x1b")).take(MAX_TRIED) {
         let (label, rest) = (prose::clean(&head[..at]), prose::clean(&head[at..]));
         let is_comment = prose::is_comment(&label) || prose::without_comment(&label) != label;
         if !is_comment && opens_data(label.trim(), &list::without_types(rest), is_mid_line) {
