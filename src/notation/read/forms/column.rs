@@ -21,10 +21,10 @@ pub fn read(first: &Segment, block: &mut Block) -> Option<Reading> {
     // Where the size ended a board, the values that go on at once are another.
     let is_rest = given.is_some() && block.kept.is_after_board && block.kept.style == Style::Column;
     // A board may have its size above it.
-    let has_size = rows[0] as usize + 1 == rows.len() && given.is_none();
-    let is_sized = has_size && is_solution(&rows[1..]) && !is_full(&rows);
+    let has_size = rows[0] as usize + 1 == rows.len() && given.is_none() && !is_full(&rows);
+    let is_sized = has_size && is_solution(&rows[1..]);
     require(is_named || ((is_board || is_rest) && !is_sized))?;
-    let is_doubtful = block.kept.count == 0 && has_size && !is_full(&rows);
+    let is_doubtful = block.kept.count == 0 && has_size;
     let sized = || "the first line of values may be the size; if so, remove it".into();
     let note = doubt::of_list(&rows, first, block).or(is_doubtful.then(sized));
     let length = rows.len();

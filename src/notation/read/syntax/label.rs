@@ -51,10 +51,9 @@ pub fn names_a_figure(label: &str) -> bool {
 /// Whether a whole list after this label is measurements. In `Best attempt:` or
 /// `Solved in 12 steps:`, the figure's name only ends a sentence.
 pub fn names_figures(label: &str) -> bool {
-    let many = pattern!(r"(?i)(^\W*(fitness|cost|score|time)|[^s]s|history|per[\s_]\w+)\W*$");
-    let sentence =
-        pattern!(r"(?i)(\d|\bno)\s*[a-z]+[\s:]*$|^(solution|board|preset)( \w+){2,}\W*$");
-    names_a_figure(label) && many.is_match(label.as_bytes()) && !sentence.is_match(label.as_bytes())
+    names_a_figure(label)
+        && is_like!(label, r"(?i)(^\W*(fitness|cost|score|time)|[^s]s|history|per[\s_]\w+)\W*$")
+        && !is_like!(label, r"(?i)(\d|\bno)\s*[a-z]+[\s:]*$|^(solution|board|preset)( \w+){2,}\W*$")
 }
 
 /// Whether the text before a bracket shows that a board follows, however short its list.

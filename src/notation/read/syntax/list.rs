@@ -44,10 +44,10 @@ pub fn find(segment: &Segment, size: Option<usize>) -> Option<List> {
         && rest.contains("  ");
     // The first value after `fitness:` may be that figure, and after `n=` it is.
     let has_figure = label::names_a_figure(label);
-    let is_bound = has_figure && label.ends_with('=') && !text[label.len()..].starts_with(' ');
+    let is_bound = label.ends_with('=') && !text[label.len()..].starts_with(' ');
+    let begins_with_figure = has_figure && (is_bound || label::names_figures(label));
     let is_whole = !has_cells
-        && !label::names_figures(label)
-        && !is_bound
+        && !begins_with_figure
         && !prose::may_hold_a_board(label)
         && !is_like!(label, r"(^|[ ,])_[ ,:=]");
     match parse(rest, size).ok().filter(|values| is_whole && values.len() >= least) {
@@ -115,6 +115,9 @@ pub fn compact(word: &str) -> Option<Vec<u32>> {
 
 /// The text without `np.int64(...)` or `Some(...)` around each value, or Essence's `; int(1..8)`.
 pub fn without_types(text: String) -> String {
+    if !text.contains('(') {
+        return text;
+    }
     let types = pattern!(r"(?:np\.(?:u?int|float)\d*|Some)\((.*?)\)|;\s*int\(.*?\)");
-    if text.contains('(') { words::replaced(types, text, "$1") } else { text }
+    words::replaced(types, text, "$1")
 }
